@@ -1,0 +1,46 @@
+import { hasCompletedWork, isUnconfirmed } from "./outcome.js";
+import type { Problem, ProblemKind } from "./problem.js";
+
+const WAIT = "Do not call again before retryAt; tell the person that this is temporary.";
+const UNAVAILABLE = "This tool is unavailable and the person has been told, so carry on without it.";
+
+/** What the model should do about each kind. No remote text ever enters these sentences. */
+export const GUIDANCE: Record<ProblemKind, string> = {
+  invalid_input: "Correct every listed field and call again, asking the person for values you do not know.",
+  too_large: "Send less, or split the work into smaller calls.",
+  malformed_call: "Check the tool's name and schema; changing the person's values will not help.",
+  not_found: "Check the identifier, and do not guess another one.",
+  unsupported: "Do not repeat this call; use another source or tell the person.",
+  conflict: "Read the current state again before you change anything.",
+  prerequisite: "Do the prerequisite first, then call again.",
+  unauthenticated: "Stop and ask the person to sign in.",
+  forbidden: "Stop and tell the person which access is missing.",
+  restricted: "This is not allowed, so do not look for a way round it; tell the person.",
+  bad_credentials: UNAVAILABLE,
+  out_of_credit: UNAVAILABLE,
+  needs_decision: "Stop and let the person decide; do not choose for them.",
+  rate_limited: WAIT,
+  busy: WAIT,
+  unavailable: WAIT,
+  timeout: WAIT,
+  network: WAIT,
+  unexpected: "Stop and report what failed and what was completed.",
+};
+
+export const UNCONFIRMED_GUIDANCE =
+  "This may have gone through, so do not send it again in any form until its status is confirmed.";
+
+/** The one fixed sentence that tells the model what to do next. */
+export function guidanceFor(problem: Problem): string {
+  const { settled, outcome, kind, duration } = problem;
+  if (isUnconfirmed(problem)) return UNCONFIRMED_GUIDANCE;
+  if (settled === "skipped") return "The person chose to skip this, so carry on without it.";
+  if (outcome === "completed") return "This went through, so do not do it again.";
+  if (settled && duration !== "permanent") {
+    return hasCompletedWork(problem)
+      ? "Call once more to finish what is left, without creating the completed work again."
+      : "Nothing was changed and the way is clear, so call once more.";
+  }
+  if (duration === "temporary") return WAIT;
+  return GUIDANCE[kind] === WAIT ? GUIDANCE.unexpected : GUIDANCE[kind];
+}

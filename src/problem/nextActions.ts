@@ -1,0 +1,55 @@
+import { KINDS } from "./kinds.js";
+import { hasCompletedWork, isUnconfirmed } from "./outcome.js";
+import type { Action, ActionKind, Problem } from "./problem.js";
+
+export const MAX_ATTEMPTS = 3;
+
+/** Actions that remove a cause and send nothing themselves, so a source may name them. */
+const REMEDIES: readonly ActionKind[] = [
+  "edit_input",
+  "sign_in",
+  "request_access",
+  "fix_account",
+  "do_prerequisite",
+  "choose",
+];
+
+/** The one safe way to send again, if there is one. Every retry in the kit asks here first. */
+export function safeRepeat(problem: Problem): "retry" | "resume" | undefined {
+  if (problem.duration === "permanent" || problem.outcome === "completed" || isUnconfirmed(problem)) return;
+  return hasCompletedWork(problem) ? "resume" : "retry";
+}
+
+function remedyFor({ kind, actions, choices, settled }: Problem): ActionKind | undefined {
+  if (kind === "restricted" || settled === "fixed") return;
+  if (choices?.length) return "choose";
+  return actions?.find((action) => REMEDIES.includes(action.kind))?.kind ?? KINDS[kind].remedy;
+}
+
+function rank(problem: Problem): (ActionKind | undefined)[] {
+  if (isUnconfirmed(problem)) return ["check_status", "escalate"];
+  if (problem.outcome === "completed") return ["skip", "escalate"];
+
+  const repeat = safeRepeat(problem);
+  const remedy = remedyFor(problem);
+  if (!repeat && !remedy) return ["skip", "escalate"];
+
+  // Skipping means something only where the call is one step of a larger task.
+  const skip = problem.tool || problem.steps ? "skip" : undefined;
+  const spent = (problem.attempts ?? 0) >= MAX_ATTEMPTS || (problem.dailyCap && !problem.retryAt);
+  if (problem.settled || (problem.duration === "temporary" && !spent)) {
+    return [repeat, remedy ?? skip, "escalate"];
+  }
+  return remedy ? [remedy, repeat ?? skip, "escalate"] : ["escalate", repeat, skip];
+}
+
+/** The two or three safe things to do next, best first. */
+export function nextActions(problem: Problem): Action[] {
+  return rank(problem).flatMap((kind) => {
+    if (!kind) return [];
+    // Following a link is a request that we cannot vouch for, so it never stands in for a repeat.
+    const linkable = kind !== "retry" && kind !== "resume" && problem.kind !== "restricted";
+    const href = linkable && problem.actions?.find((action) => action.kind === kind)?.href;
+    return href ? { kind, href } : { kind };
+  });
+}

@@ -1,0 +1,34 @@
+import type { Outcome, Problem, Step } from "./problem.js";
+
+/** The outcome that a write's steps add up to. `rest` is the outcome of whatever they do not cover. */
+export function outcomeOf(steps: readonly Step[] = [], rest: Outcome = "not_started"): Outcome {
+  let done = 0;
+  for (const { status } of steps) {
+    if (status === "unknown") return "unknown";
+    if (status === "completed") done++;
+  }
+  if (rest === "completed" && done < steps.length) return "partial";
+  return rest === "not_started" && done > 0 ? "partial" : rest;
+}
+
+/** Whether something was changed. Steps count even when `outcome` denies them. */
+export function hasCompletedWork({ outcome, steps, readOnly }: Problem): boolean {
+  if (outcome === "partial" || outcome === "completed") return true;
+  return steps?.some(({ status, id }) => status === "completed" && (!readOnly || id)) ?? false;
+}
+
+/** Whether a side effect may have happened, so that sending again could repeat it. */
+export function isUnconfirmed({ outcome, steps, idempotent, readOnly }: Problem): boolean {
+  if (idempotent) return false;
+  return outcome === "unknown" || (!readOnly && (steps?.some(({ status }) => status === "unknown") ?? false));
+}
+
+/** Whether the person or the host has closed the matter. */
+export function isClosed({ settled, outcome }: Problem): boolean {
+  return settled === "skipped" || (settled === "completed" && outcome === "completed");
+}
+
+/** Milliseconds until something may be sent again. */
+export function timeToWait({ retryAt }: Problem, now: number): number {
+  return retryAt ? Math.max(0, Date.parse(retryAt) - now) : 0;
+}

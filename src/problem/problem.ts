@@ -1,0 +1,134 @@
+/** What went wrong, in a closed vocabulary that picks the default wording and actions. */
+export type ProblemKind =
+  | "invalid_input"
+  | "too_large"
+  | "malformed_call"
+  | "not_found"
+  | "unsupported"
+  | "conflict"
+  | "prerequisite"
+  | "unauthenticated"
+  | "forbidden"
+  | "restricted"
+  | "bad_credentials"
+  | "out_of_credit"
+  | "needs_decision"
+  | "rate_limited"
+  | "busy"
+  | "unavailable"
+  | "timeout"
+  | "network"
+  | "unexpected";
+
+/** What has to happen before the call can succeed. */
+export type Recovery = "correct_input" | "retry_later" | "prerequisite" | "permission" | "human_decision";
+
+/** `permanent` means that the same call, with nothing changed, fails again. */
+export type Duration = "temporary" | "permanent" | "unknown";
+
+/** What became of the call's side effects. */
+export type Outcome = "not_started" | "partial" | "unknown" | "completed";
+
+/** What a call does to the world. Repeating a `read` or an `idempotent` call is harmless. */
+export type Effect = "read" | "idempotent" | "write";
+
+export type ActionKind =
+  | "retry"
+  | "resume"
+  | "check_status"
+  | "edit_input"
+  | "sign_in"
+  | "request_access"
+  | "fix_account"
+  | "do_prerequisite"
+  | "choose"
+  | "skip"
+  | "escalate";
+
+/** Something the person can do next. */
+export interface Action {
+  kind: ActionKind;
+  /** A page where it can be done. */
+  href?: string;
+}
+
+/** One side effect of a call, or one row of a batch. */
+export interface Step {
+  label?: string;
+  status: "completed" | "failed" | "unknown" | "not_started";
+  /** What the step created. */
+  id?: string;
+  href?: string;
+  detail?: string;
+}
+
+/** One value that was turned down. */
+export interface FieldError {
+  /** A JSON Pointer into the input, such as `/items/0/qty`. */
+  pointer?: string;
+  detail?: string;
+  code?: string;
+  expected?: string;
+  allowed?: string[];
+}
+
+export interface Choice {
+  value: string;
+  label?: string;
+}
+
+export type Json = string | number | boolean | null | Json[] | { [key: string]: Json };
+
+/** An RFC 9457 problem, typed and sanitised. It is plain JSON, and hosts store it. */
+export interface Problem {
+  type: string;
+  /** Present only when the source wrote something useful, like `detail`. */
+  title?: string;
+  detail?: string;
+  status?: number;
+  instance?: string;
+
+  kind: ProblemKind;
+  /** The source's own code, such as `insufficient_quota`. */
+  code?: string;
+  /** What failed, by the model's name for it. */
+  tool?: string;
+  /** What failed, by the person's name for it: "Send invoice". */
+  operation?: string;
+  recovery: Recovery;
+  duration: Duration;
+  outcome: Outcome;
+  /** The caller declared that repeating is harmless. Never taken from a response. */
+  idempotent?: true;
+  /** The call was a read, so its completed steps changed nothing. */
+  readOnly?: true;
+
+  /** An ISO instant before which nothing is sent. */
+  retryAt?: string;
+  /** The limit is a daily one, so an early retry is pointless even with no `retryAt`. */
+  dailyCap?: true;
+  attempts?: number;
+  /** Present while another attempt is on its way without the person's help. */
+  autoRetry?: { state: "waiting" | "running" | "offline" | "paused"; maxAttempts: number };
+
+  steps?: Step[];
+  /** Steps that are not listed may still be left to do. */
+  moreSteps?: true;
+  errors?: FieldError[];
+  /** Permissions that the caller lacks. */
+  scopes?: string[];
+  choices?: Choice[];
+  /** What must be done first. */
+  prerequisite?: { tool?: string; label?: string };
+  /** Actions that the source named. `nextActions` decides whether they are offered. */
+  actions?: Action[];
+  /** What support looks up: a request, trace or occurrence ID. */
+  reference?: string;
+  /** A problem document's own extension members, kept for the model. */
+  extensions?: Record<string, Json>;
+
+  /** The last answer that `settle` applied. */
+  settled?: "fixed" | "completed" | "not_started" | "skipped";
+  /** A size limit was hit, so something is left out. */
+  truncated?: true;
+}

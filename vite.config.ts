@@ -1,0 +1,53 @@
+import { existsSync, readdirSync } from "node:fs";
+import { resolve } from "node:path";
+import react from "@vitejs/plugin-react";
+import { defineConfig } from "vitest/config";
+import tsconfig from "./tsconfig.json" with { type: "json" };
+
+const fromRoot = (path: string): string => resolve(import.meta.dirname, path);
+
+/** The public names and their sources. Stories, examples and tests import these, as users do. */
+const publicNames = Object.entries(tsconfig.compilerOptions.paths).map(([name, [source = ""]]) => ({
+  name,
+  source: fromRoot(source),
+}));
+
+export const alias = publicNames.map(({ name, source }) => ({
+  find: new RegExp(`^${name.replace("*", "(.+)")}$`),
+  replacement: source.replace("*", "$1"),
+}));
+
+function expand(source: string): string[] {
+  const [folder = "", wildcard] = source.split("*");
+  if (!existsSync(folder)) return [];
+  if (!wildcard) return [source];
+  return readdirSync(folder)
+    .filter((file) => !file.includes(".test."))
+    .map((file) => folder + file);
+}
+
+export default defineConfig({
+  plugins: [
+    react(),
+    {
+      name: "declare-stylesheet",
+      // TypeScript 7 rejects a side-effect import that has no declaration.
+      generateBundle() {
+        this.emitFile({ type: "asset", fileName: "ui/styles.css.d.ts", source: "export {};\n" });
+      },
+    },
+  ],
+  resolve: { alias },
+  build: {
+    lib: { entry: publicNames.flatMap(({ source }) => expand(source)), formats: ["es"] },
+    minify: false,
+    cssMinify: true,
+    cssCodeSplit: true,
+    rolldownOptions: {
+      external: /^[^./]/,
+      // One file per module keeps each "use client" directive in place.
+      output: { preserveModules: true, preserveModulesRoot: "src", entryFileNames: "[name].js" },
+    },
+  },
+  test: { include: ["src/**/*.test.{ts,tsx}", "stories/**/*.test.ts"] },
+});
