@@ -1,0 +1,63 @@
+"use client";
+
+import { createContext, type ReactElement, type ReactNode, useContext, useMemo } from "react";
+import type { ProblemHandlers } from "../problem/handlers.js";
+import { en } from "./locales/en.js";
+import type { Messages } from "./text/messages.js";
+import { createTranslator, type Translator } from "./text/translator.js";
+
+interface Options {
+  /** Handlers for every card below. A card's own come first. */
+  handlers?: ProblemHandlers;
+  /** A whole locale, or only the messages to replace. */
+  messages?: Partial<Messages>;
+  /** For plurals, lists and times. Defaults to the locale of `messages`. */
+  locale?: string;
+  /** For fixed times. Defaults to the device's zone. */
+  timeZone?: string;
+  /** Set `false` inside your own live region, such as `role="log"`. Defaults to `true`. */
+  announce?: boolean;
+  /** Set `false` to show every wait as a fixed time. Defaults to `true`. */
+  countdown?: boolean;
+  /** Your own name for the field at a JSON Pointer, and the `id` of its input to link to. */
+  describeField?: (pointer: string) => { label?: string; id?: string } | undefined;
+}
+
+export interface ProblemProviderProps extends Options {
+  children?: ReactNode;
+}
+
+export interface Settings extends Options {
+  messages: Messages;
+  t: Translator;
+}
+
+const SettingsContext = createContext<Settings>({ messages: en, t: createTranslator(en, en.locale) });
+
+export const useSettings = (): Settings => useContext(SettingsContext);
+
+/** Shares handlers, messages and locale among cards. It is optional, and it can be nested. */
+export function ProblemProvider(props: ProblemProviderProps): ReactElement {
+  const outer = useSettings();
+  const {
+    handlers,
+    messages,
+    locale = messages?.locale ?? outer.locale,
+    timeZone = outer.timeZone,
+    announce = outer.announce,
+    countdown = outer.countdown,
+    describeField = outer.describeField,
+  } = props;
+
+  const language = useMemo(() => {
+    const merged = { ...outer.messages, ...messages };
+    return { locale, timeZone, messages: merged, t: createTranslator(merged, locale ?? en.locale, timeZone) };
+  }, [outer.messages, messages, locale, timeZone]);
+
+  const settings = useMemo(
+    () => ({ ...language, handlers: { ...outer.handlers, ...handlers }, announce, countdown, describeField }),
+    [language, outer.handlers, handlers, announce, countdown, describeField],
+  );
+
+  return <SettingsContext.Provider value={settings}>{props.children}</SettingsContext.Provider>;
+}

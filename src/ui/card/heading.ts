@@ -1,0 +1,9 @@
+import { titleOf } from "../text/wording.js";
+import type { Card } from "./context.js";
+
+/** The card's heading: what went wrong, or how the matter ended. */
+export function headingOf({ problem, state, t }: Card): string {
+  if (state !== "resolved") return titleOf(problem, t);
+  if (problem.settled === "skipped") return t("title.skipped");
+  return t(problem.outcome === "completed" ? "title.completed" : "title.resolved");
+}

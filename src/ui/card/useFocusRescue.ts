@@ -1,0 +1,39 @@
+import { type FocusEvent, useEffect, useRef } from "react";
+
+interface FocusTracking {
+  onFocusCapture: (event: FocusEvent<HTMLElement>) => void;
+  onBlurCapture: () => void;
+}
+
+function focusWithoutTabStop(element: HTMLElement): void {
+  if (!element.hasAttribute("tabindex")) {
+    element.tabIndex = -1;
+    element.addEventListener("blur", () => element.removeAttribute("tabindex"), { once: true });
+  }
+  element.focus({ preventScroll: true });
+}
+
+/** When the focused element disappears, focus moves to the card, or to whatever held the card. */
+export function useFocusRescue(): FocusTracking {
+  const trail = useRef<HTMLElement[]>([]);
+
+  // The cleanup runs after every update and after unmounting, when the old nodes are already gone.
+  useEffect(() => () => {
+    const [focused, ...fallbacks] = trail.current;
+    if (!focused || focused.isConnected || document.activeElement !== document.body) return;
+    trail.current = [];
+    const nearest = fallbacks.find((element) => element.isConnected);
+    if (nearest) focusWithoutTabStop(nearest);
+  });
+
+  return {
+    onFocusCapture({ target, currentTarget }) {
+      trail.current = [target];
+      for (let node: HTMLElement | null = currentTarget; node; node = node.parentElement)
+        trail.current.push(node);
+    },
+    onBlurCapture() {
+      trail.current = [];
+    },
+  };
+}

@@ -1,0 +1,15 @@
+export type { ActionHandler, ProblemHandlers, TakenAction } from "../problem/handlers.js";
+export type { Problem } from "../problem/problem.js";
+export type { CardState } from "./card/context.js";
+export { ProblemCard, type ProblemCardProps } from "./ProblemCard.js";
+export { ProblemProvider, type ProblemProviderProps } from "./ProblemProvider.js";
+export { ProblemView, type ProblemViewProps } from "./ProblemView.js";
+export { ProblemActions, type ProblemActionsProps } from "./parts/ProblemActions.js";
+export { ProblemDetail } from "./parts/ProblemDetail.js";
+export { ProblemDetails } from "./parts/ProblemDetails.js";
+export { ProblemFields } from "./parts/ProblemFields.js";
+export { ProblemLimit } from "./parts/ProblemLimit.js";
+export { ProblemRoot, type ProblemRootProps } from "./parts/ProblemRoot.js";
+export { ProblemSteps } from "./parts/ProblemSteps.js";
+export { ProblemTitle, type ProblemTitleProps } from "./parts/ProblemTitle.js";
+export type { Messages } from "./text/messages.js";

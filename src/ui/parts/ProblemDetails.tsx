@@ -1,0 +1,36 @@
+"use client";
+
+import type { Card } from "../card/context.js";
+import { diagnosticsOf } from "../report.js";
+import { causeOf } from "../text/wording.js";
+import { definePart } from "./definePart.js";
+import { createdIds, stepList } from "./ProblemSteps.js";
+
+const NAMED_IDS = 3;
+
+/** A folded card still says, without being opened, that work was done. */
+function historyOf({ problem, state, t }: Card): string {
+  const ids = createdIds(problem.steps);
+  const named = ids.slice(0, NAMED_IDS);
+  if (ids.length > NAMED_IDS) named.push(t("more", { count: ids.length - NAMED_IDS }));
+  const lead = state === "resolved" ? t("details.earlier", { title: causeOf(problem, t) }) : t("details");
+  if (ids.length > 0) return `${lead} · ${t("details.created", { ids: t.list(named) })}`;
+  return problem.outcome === "partial" ? `${lead} · ${t("outcome.partial")}` : lead;
+}
+
+/** The reference and other technical facts, and on a folded card its history. Renders a `<details>`. */
+export const ProblemDetails = definePart("details", "details", (card) => {
+  const { problem, folded, t } = card;
+  const { reference, detail, steps } = problem;
+  const diagnostics = diagnosticsOf(problem, t);
+  if (!diagnostics && !folded) return null;
+  const summary = folded ? historyOf(card) : reference ? t("details.reference", { reference }) : t("details");
+  return (
+    <>
+      <summary>{summary}</summary>
+      {folded && <p>{detail ?? causeOf(problem, t)}</p>}
+      {folded && !!steps?.length && <div data-part="steps">{stepList(card, steps)}</div>}
+      {diagnostics && <samp>{diagnostics}</samp>}
+    </>
+  );
+});

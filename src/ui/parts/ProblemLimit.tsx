@@ -1,0 +1,57 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { safeRepeat } from "../../problem/nextActions.js";
+import { isUnconfirmed } from "../../problem/outcome.js";
+import type { Card } from "../card/context.js";
+import { badgeOf, limitOf } from "../text/wording.js";
+import { Countdown } from "./Countdown.js";
+import { controlProps } from "./controlProps.js";
+import { definePart } from "./definePart.js";
+
+function sentenceOf({ problem, waiting, autoRetry, t }: Card): ReactNode {
+  const { retryAt, attempts = 1 } = problem;
+  if (autoRetry) {
+    const counts = { attempt: attempts + 1, max: autoRetry.maxAttempts };
+    if (autoRetry.state !== "waiting") return t(`auto.${autoRetry.state}`, counts);
+    if (!waiting || !retryAt) return t("auto.running", counts);
+    return <Countdown until={retryAt} sentence={(when) => t("auto.waiting", { ...counts, when })} />;
+  }
+  const next = isUnconfirmed(problem) ? "check_status" : safeRepeat(problem);
+  if (!waiting || !retryAt || !next) return limitOf(problem, t, !!retryAt && waiting === false);
+  return <Countdown until={retryAt} sentence={(when) => t(`wait.${next}`, { when })} />;
+}
+
+/** Whether the cause is one that the person can fix elsewhere, and then come back from. */
+function isFixable({ problem, has }: Card): boolean {
+  const { duration, recovery, kind, choices } = problem;
+  if (duration !== "permanent" || recovery === "correct_input" || kind === "restricted" || choices)
+    return false;
+  const repeat = safeRepeat({ ...problem, duration: "unknown" });
+  return !!repeat && (has(repeat) || has("settle"));
+}
+
+/** Temporary, permanent or not known, with the time left and the attempts made. Renders a `<p>`. */
+export const ProblemLimit = definePart("p", "limit", (card) => {
+  const { problem, folded, autoRetry, controls, t } = card;
+  const { attempts = 1 } = problem;
+  if (folded) return null;
+  return (
+    <>
+      <strong data-part="badge">{badgeOf(problem, t)}</strong>
+      {attempts > 1 && !autoRetry ? ` ${t("attempts", { count: attempts })} ` : " "}
+      {sentenceOf(card)}
+      {isFixable(card) && (
+        <>
+          {" "}
+          <button
+            data-part="link"
+            {...controlProps(card, "fixed", () => controls.answer({ status: "fixed" }))}
+          >
+            {t("action.fixed")}
+          </button>
+        </>
+      )}
+    </>
+  );
+});

@@ -1,0 +1,94 @@
+"use client";
+
+import { type ComponentPropsWithoutRef, forwardRef, useId, useMemo } from "react";
+import type { ProblemHandlers } from "../../problem/handlers.js";
+import { isClosed, isUnconfirmed } from "../../problem/outcome.js";
+import type { Problem } from "../../problem/problem.js";
+import { type Card, CardContext, type CardState } from "../card/context.js";
+import { useAnnouncements } from "../card/useAnnouncements.js";
+import { type AttemptReader, useControls } from "../card/useControls.js";
+import { useFocusRescue } from "../card/useFocusRescue.js";
+import { useWaiting } from "../card/useWaiting.js";
+import { useSettings } from "../ProblemProvider.js";
+import { isReady } from "../text/wording.js";
+
+export interface ProblemRootProps extends ComponentPropsWithoutRef<"div"> {
+  /** A Problem that one of the readers made. */
+  problem: Problem;
+  handlers?: ProblemHandlers;
+  /** Defaults to `open`. A problem that was settled for good is `resolved` whatever this says. */
+  state?: CardState;
+  /** Set `false` for restored history. Defaults to the provider's setting. */
+  announce?: boolean;
+  /** Defaults to 3. */
+  headingLevel?: 1 | 2 | 3 | 4 | 5 | 6;
+  /** Leaves out the kit's look, so that your own classes decide it. */
+  unstyled?: boolean;
+  /** @internal */
+  reader?: AttemptReader;
+}
+
+function toneOf({ problem, folded }: Card): string {
+  if (folded) return "neutral";
+  if (isUnconfirmed(problem)) return "unconfirmed";
+  return problem.duration === "temporary" || isReady(problem) ? "temporary" : "blocked";
+}
+
+/** Holds a card's state and labels it as a group. Renders a `<div>`. */
+export const ProblemRoot = forwardRef<HTMLDivElement, ProblemRootProps>(function ProblemRoot(props, ref) {
+  const settings = useSettings();
+  const {
+    problem: given,
+    handlers: ownHandlers,
+    state: givenState = "open",
+    announce = true,
+    headingLevel = 3,
+    unstyled,
+    reader,
+    className,
+    children,
+    ...native
+  } = props;
+  const { t } = settings;
+  const announces = settings.announce !== false;
+  const handlers: ProblemHandlers = { ...settings.handlers, ...ownHandlers };
+  const { problem, activity, controls } = useControls({ given, handlers, t, announces, reader });
+
+  const state = isClosed(problem) ? "resolved" : givenState;
+  const waiting = useWaiting(problem);
+  const titleId = useId();
+  // Parts need to know which handlers exist, never which functions they are.
+  const names = Object.entries(handlers)
+    .map(([name, handler]) => handler && name)
+    .join();
+
+  const card = useMemo((): Card => {
+    const available = names.split(",");
+    const has: Card["has"] = (name) => available.includes(name);
+    const folded = state === "resolved" || state === "past";
+    const autoRetry = has("stop") ? problem.autoRetry : undefined;
+    return { problem, state, folded, waiting, autoRetry, has, activity, controls, titleId, headingLevel, t };
+  }, [problem, state, waiting, names, activity, controls, titleId, headingLevel, t]);
+
+  useAnnouncements(card, announces && (announce || problem !== given));
+
+  return (
+    // biome-ignore lint/a11y/useSemanticElements: a fieldset is for forms, and a section would flood the landmarks
+    <div
+      role="group"
+      aria-labelledby={titleId}
+      tabIndex={-1}
+      data-problem={problem.kind}
+      data-duration={problem.duration}
+      data-outcome={problem.outcome}
+      data-state={state}
+      data-tone={toneOf(card)}
+      className={unstyled ? className : className ? `pui ${className}` : "pui"}
+      {...useFocusRescue()}
+      {...native}
+      ref={ref}
+    >
+      <CardContext.Provider value={card}>{children}</CardContext.Provider>
+    </div>
+  );
+});

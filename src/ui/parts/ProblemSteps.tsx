@@ -1,0 +1,74 @@
+"use client";
+
+import type { ReactElement } from "react";
+import type { Step } from "../../problem/problem.js";
+import type { Card } from "../card/context.js";
+import { definePart } from "./definePart.js";
+import { Fold } from "./Fold.js";
+import { checkedUrl, Link } from "./Link.js";
+import { type Row, summariseSteps } from "./summariseSteps.js";
+
+function stepRow({ problem, controls, t }: Card, steps: Step[], { index, count }: Row): ReactElement {
+  const { label, status, id, href, detail } = steps[index] as Step;
+  const name = count > 1 ? t("steps.group", { count }) : (label ?? t("steps.item", { number: index + 1 }));
+  const url = count === 1 && checkedUrl(href);
+  return (
+    <li key={index} data-status={status}>
+      {url ? (
+        <Link url={url} href={href}>
+          {name}
+        </Link>
+      ) : (
+        <span>{name}</span>
+      )}
+      {status === "completed" && id ? (
+        <button
+          type="button"
+          data-part="id"
+          aria-label={t("steps.copyId", { id })}
+          onClick={() => controls.copy(id)}
+        >
+          {id}
+        </button>
+      ) : (
+        <small>{t(`step.${status}`)}</small>
+      )}
+      {detail && detail !== problem.detail && <p>{detail}</p>}
+    </li>
+  );
+}
+
+function captionOf({ problem, t }: Card, done: number, count: number): string {
+  if (problem.readOnly) return t("steps.loaded", { done, count });
+  return problem.moreSteps ? t("steps.soFar", { count: done }) : t("steps.done", { done, count });
+}
+
+export function stepList(card: Card, steps: Step[]): ReactElement {
+  const { controls, t } = card;
+  const { rows, folded, done } = summariseSteps(steps);
+  return (
+    <>
+      {done > 0 && <p data-part="caption">{captionOf(card, done, steps.length)}</p>}
+      <ul>{rows.map((row) => stepRow(card, steps, row))}</ul>
+      {folded.length > 0 && (
+        <Fold items={folded} row={(index) => stepRow(card, steps, { index, count: 1 })} />
+      )}
+      {folded.length > 0 && steps.some(isCreation) && (
+        <button type="button" data-part="link" onClick={() => controls.copy(createdIds(steps).join("\n"))}>
+          {t("steps.copyAll")}
+        </button>
+      )}
+    </>
+  );
+}
+
+const isCreation = ({ status, id }: Step): boolean => status === "completed" && !!id;
+
+export const createdIds = (steps: Step[] = []): string[] =>
+  steps.filter(isCreation).map(({ id }) => id as string);
+
+/** Each step with its status, and the IDs of what was created. Renders a `<div>`. */
+export const ProblemSteps = definePart("div", "steps", (card) => {
+  const { steps } = card.problem;
+  return !card.folded && !!steps?.length && stepList(card, steps);
+});

@@ -1,0 +1,30 @@
+import type { Problem } from "../problem/problem.js";
+import { fieldName, operationOf } from "./text/names.js";
+import type { Translator } from "./text/translator.js";
+import { badgeOf, detailOf, fieldErrorOf, titleOf } from "./text/wording.js";
+
+const line = (...parts: (string | undefined)[]): string => parts.filter(Boolean).join(" · ");
+
+/** The technical facts, one to a line. */
+export function diagnosticsOf(problem: Problem, t: Translator): string {
+  return (["reference", "code", "status", "tool", "type", "instance"] as const)
+    .filter((member) => problem[member] && problem[member] !== "about:blank")
+    .map((member) => `${t(`label.${member}`)}: ${problem[member]}`)
+    .join("\n");
+}
+
+/** The whole card as plain text, for support or an administrator. */
+export function reportOf(problem: Problem, t: Translator): string {
+  const { steps = [], errors = [], scopes, attempts, retryAt } = problem;
+  return [
+    line(operationOf(problem), titleOf(problem, t)),
+    detailOf(problem, t),
+    scopes && `${t("needs.scopes")} ${scopes.join(" ")}`,
+    ...steps.map((step) => line(t(`step.${step.status}`), step.label, step.id, step.href, step.detail)),
+    ...errors.map((error) => line(fieldName(error.pointer ?? ""), fieldErrorOf(error, t))),
+    line(badgeOf(problem, t), retryAt, attempts ? t("attempts", { count: attempts }) : undefined),
+    diagnosticsOf(problem, t),
+  ]
+    .filter(Boolean)
+    .join("\n");
+}

@@ -1,0 +1,22 @@
+import { hasCompletedWork } from "../../problem/outcome.js";
+import type { ActionKind, Problem } from "../../problem/problem.js";
+import type { Translator } from "./translator.js";
+
+const isReload = (kind: ActionKind, problem: Problem): boolean =>
+  kind === "do_prerequisite" && problem.kind === "conflict";
+
+export function actionLabel(kind: ActionKind, problem: Problem, t: Translator): string {
+  if (isReload(kind, problem)) return t("action.reload");
+  return t(kind === "skip" && hasCompletedWork(problem) ? "action.skipRest" : `action.${kind}`);
+}
+
+/** The action as a sentence, for a card that cannot do it. */
+export function actionAdvice(
+  kind: Exclude<ActionKind, "check_status" | "escalate">,
+  problem: Problem,
+  t: Translator,
+): string {
+  const options = kind === "choose" && problem.choices?.map(({ label, value }) => label ?? value);
+  if (options) return t("advice.options", { options: t.list(options, "disjunction") });
+  return t(isReload(kind, problem) ? "advice.reload" : `advice.${kind}`);
+}

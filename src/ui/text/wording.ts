@@ -1,0 +1,88 @@
+import { OFFLINE, STOPPED } from "../../problem/kinds.js";
+import { hasCompletedWork, isUnconfirmed } from "../../problem/outcome.js";
+import type { FieldError, Problem, ProblemKind } from "../../problem/problem.js";
+import type { MessageKey } from "./messages.js";
+import { humanize } from "./names.js";
+import type { Translator } from "./translator.js";
+
+/** Kinds whose permanent limit has a way out worth naming. */
+const LIMITS: Partial<Record<ProblemKind, MessageKey>> = {
+  conflict: "limit.prerequisite",
+  prerequisite: "limit.prerequisite",
+  unauthenticated: "limit.unauthenticated",
+  forbidden: "limit.forbidden",
+  bad_credentials: "limit.bad_credentials",
+  out_of_credit: "limit.out_of_credit",
+  needs_decision: "limit.needs_decision",
+};
+
+/** What went wrong, whatever became of the work. */
+export function causeOf({ title, kind, code, errors }: Problem, t: Translator): string {
+  if (title) return title;
+  if (code === STOPPED) return t("title.stopped");
+  if (code === OFFLINE) return t("title.offline");
+  const count = kind === "invalid_input" && new Set(errors?.flatMap((error) => error.pointer || [])).size;
+  return count ? t("title.fields", { count }) : t(`title.${kind}`);
+}
+
+/** A write that may have landed matters more than why, so that takes the title. */
+export function titleOf(problem: Problem, t: Translator): string {
+  return isUnconfirmed(problem) ? t("title.unconfirmed") : causeOf(problem, t);
+}
+
+function outcomeKey(problem: Problem): MessageKey | undefined {
+  const { outcome, readOnly, steps } = problem;
+  if (isUnconfirmed(problem)) return "outcome.unknown";
+  if (outcome === "unknown") return "outcome.idempotent";
+  if (outcome === "completed") return "outcome.completed";
+  if (!hasCompletedWork(problem)) return readOnly ? undefined : "outcome.not_started";
+  return steps?.some((step) => step.status === "completed") ? undefined : "outcome.partial";
+}
+
+/** Others' messages often lack a full stop, and ours follow them. */
+export const asSentence = (text: string): string => (/[\p{L}\p{N})]$/u.test(text) ? `${text}.` : text);
+
+/** Why it failed, and what became of the work where the steps do not show it. */
+export function detailOf(problem: Problem, t: Translator): string {
+  const { title, detail, prerequisite, truncated } = problem;
+  const cause = isUnconfirmed(problem) && (title || !detail) && causeOf(problem, t);
+  const first = prerequisite?.label ?? (prerequisite?.tool && humanize(prerequisite.tool));
+  const outcome = outcomeKey(problem);
+  return [
+    cause && asSentence(cause),
+    detail && detail !== title && asSentence(detail),
+    first && t("needs.prerequisite", { name: first }),
+    outcome && t(outcome),
+    truncated && t("truncated"),
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** The person has cleared the way, or stopped the call themselves, so nothing stands against it. */
+export const isReady = ({ settled, code, duration }: Problem): boolean =>
+  duration !== "permanent" && (settled === "fixed" || code === STOPPED);
+
+export function badgeOf(problem: Problem, t: Translator): string {
+  if (isUnconfirmed(problem)) return t("badge.unconfirmed");
+  return t(isReady(problem) ? "badge.ready" : `badge.${problem.duration}`);
+}
+
+/** Whether waiting helps, for a card that is not counting down. */
+export function limitOf(problem: Problem, t: Translator, waitIsOver = false): string {
+  const { kind, duration, code, dailyCap, settled } = problem;
+  if (isUnconfirmed(problem)) return t(code === STOPPED ? "advice.check" : `unconfirmed.${duration}`);
+  if (duration === "permanent") return t(LIMITS[kind] ?? "limit.permanent");
+  if (problem.outcome === "completed") return t("advice.skip");
+  if (waitIsOver || settled || code === STOPPED) {
+    return t(hasCompletedWork(problem) ? "limit.readyToResume" : "limit.ready");
+  }
+  if (code === OFFLINE) return t("limit.offline");
+  return t(dailyCap ? "limit.daily" : `limit.${duration}`);
+}
+
+export function fieldErrorOf({ detail, expected, allowed }: FieldError, t: Translator): string {
+  const value = allowed?.length ? t.list(allowed, "disjunction") : !detail && expected;
+  if (!value) return detail ?? t("field.unexplained");
+  return `${detail ? `${asSentence(detail)} ` : ""}${t("field.expected", { value })}`;
+}
