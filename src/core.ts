@@ -13,6 +13,11 @@ export type {
   Recovery,
   Step,
 } from "./problem/problem.js";
+export { redact } from "./problem/redact.js";
 export { type Settlement, type StatusAnswer, settle } from "./problem/settle.js";
 export { type AgentPayload, toAgentPayload } from "./problem/toAgentPayload.js";
-export type { ReadContext } from "./read/context.js";
+export type { ReadContext, Rule, RuleInput } from "./read/context.js";
+export { findProblem } from "./read/findProblem.js";
+export { readFailure } from "./read/readFailure.js";
+export { readProblem } from "./read/readProblem.js";
+export { toProblem } from "./read/toProblem.js";

@@ -1,4 +1,22 @@
-import type { Effect, Step } from "../problem/problem.js";
+import type { Effect, Problem, Step } from "../problem/problem.js";
+
+/** What a rule is shown. Nothing here is redacted yet. */
+export interface RuleInput {
+  /** The HTTP status, where there is one. */
+  status?: number;
+  /** The failure's own code. A result that looks like a success has none. */
+  code?: string;
+  /** The parsed body or batch row, or else the value that was thrown or returned. */
+  body: unknown;
+}
+
+/**
+ * Teaches the reader an API's own codes or body shape. What a rule returns outranks all other evidence and
+ * marks the input as a failure, so return nothing for input that is not yours.
+ */
+export type Rule = (
+  input: RuleInput,
+) => Partial<Omit<Problem, "idempotent" | "readOnly" | "autoRetry" | "settled">> | undefined;
 
 /** What the caller knows about the call that failed. */
 export interface ReadContext {
@@ -14,6 +32,8 @@ export interface ReadContext {
   operation?: string;
   /** Work done before this call. It comes first in the Problem's steps. */
   steps?: readonly Step[];
+  /** The host's own rules. The first one that answers is used. */
+  rules?: readonly Rule[];
   /** Withhold the text of exceptions that no reader recognises, as a server should. */
   strict?: boolean;
 }

@@ -1,0 +1,93 @@
+import type { Step } from "../../problem/problem.js";
+import {
+  type Fields,
+  fieldsOf,
+  flagOf,
+  idOf,
+  isObject,
+  isRecord,
+  matches,
+  memoize,
+  statusOf,
+  textOf,
+} from "../values.js";
+
+const STATUS_WORDS: [RegExp, Step["status"]][] = [
+  [/^(?:not.?started|skipped|pending|rolled.?back)$/i, "not_started"],
+  [/(?:^|_)(?:fail(?:ed|ure)?|error(?:ed)?|rejected|invalid|paywall|unsafe)$/i, "failed"],
+  [
+    /(?:^|_)(?:completed?|succe(?:ss(?:ful)?|eded)|ok|done|created|updated|deleted|sent|fulfilled)$/i,
+    "completed",
+  ],
+];
+
+const statusOfWord = memoize((word) => STATUS_WORDS.find(([pattern]) => pattern.test(word))?.[1] ?? null);
+
+export const stepStatusOf = (word: unknown): Step["status"] | undefined =>
+  (typeof word === "string" && statusOfWord(word)) || undefined;
+
+/** Whether an `error` member holds an error. Successes put null, 0, "none" or an empty list there. */
+export function isErrorValue(value: unknown): boolean {
+  if (!isObject(value))
+    return (
+      value === true ||
+      (Number.isInteger(value) && value !== 0) ||
+      matches(/^(?!(?:ok|none|null|false|success|0|)$)/i, value)
+    );
+  if (Array.isArray(value)) return value.length > 0;
+  return (
+    value instanceof Error ||
+    (value.code !== 0 &&
+      value.code !== "ok" &&
+      Object.values(value).some((member) => member && (!Array.isArray(member) || member.length > 0)))
+  );
+}
+
+/** A row's members. Elasticsearch wraps them in the name of the operation. */
+export function rowOf(row: unknown): Fields {
+  if (!isRecord(row)) return { id: row };
+  const operation = row.index ?? row.create ?? row.update ?? row.delete;
+  return fieldsOf(isRecord(operation) ? operation : row);
+}
+
+export const httpStatusOf = (row: Fields): number | undefined =>
+  statusOf(row.httpstatuscode ?? row.statuscode ?? row.status ?? (row.body ? row.code : undefined));
+
+export function urlOf(row: Fields): string | undefined {
+  const url = row.url ?? row.retrievedurl ?? (row.status ? row.id : undefined);
+  return matches(/^https?:/, url) ? textOf(url) : undefined;
+}
+
+export const errorOf = (row: Fields): unknown => row.error ?? row.errors ?? row.errorcode ?? row.errormessage;
+
+/** What a row says became of it, if it says. */
+export function verdictOf(row: Fields): Step["status"] | undefined {
+  const flag = flagOf(row.success ?? row.ok);
+  if (flag !== undefined) return flag ? "completed" : "failed";
+  if (isErrorValue(errorOf(row))) return "failed";
+  // Deleting what is not there is no error, and no work either.
+  if (row.result === "not_found") return "not_started";
+  const status = httpStatusOf(row);
+  if (status) return status < 400 ? "completed" : "failed";
+  return row.status === "pending" ? "unknown" : stepStatusOf(row.status ?? row.urlretrievalstatus);
+}
+
+/** The ID of the record that a row made, looking through wrappers such as `{ data: { order } }`. */
+export function createdIdOf(fields: Fields, depth = 0): string | undefined {
+  // People know a Jira issue by its key. Any other key may be a secret, unless it is all there is.
+  const key = matches(/^[A-Z][A-Z\d]*-\d+$/, fields.key) ? fields.key : undefined;
+  const id = idOf(
+    key ??
+      fields.messageid ??
+      fields.eventid ??
+      fields.sequencenumber ??
+      fields.recordid ??
+      fields.id ??
+      fields.sid ??
+      fields.key ??
+      fields.href,
+  );
+  if (id || depth > 2) return id;
+  const [only, ...others] = Object.values(fields).filter(isRecord);
+  return only && others.length === 0 ? createdIdOf(fieldsOf(only), depth + 1) : undefined;
+}

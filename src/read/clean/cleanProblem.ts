@@ -1,0 +1,152 @@
+import type { Action, ActionKind, Problem } from "../../problem/problem.js";
+import { copyAsJson } from "../../problem/redactDeep.js";
+import { redactSecrets } from "../../problem/redactSecrets.js";
+import type { Finding } from "../finding.js";
+import { MAX_DEPTH, MAX_ITEMS, MAX_STEPS, MAX_TEXT, MAX_VALUES } from "../limits.js";
+import { type Fields, fold, idOf, isRecord, listOf, oneOf, recordOf, textOf } from "../values.js";
+import { cleanLink, cleanUri } from "./cleanLink.js";
+import { cleanText } from "./cleanText.js";
+
+/** Members that echo the caller's input or request. */
+const ECHO =
+  /^(?:input|value|(?:rejected|invalid|attempted)[-_]?value|request|response|config|headers|body|payload)$/i;
+
+/** Too short and plain to be a secret or an internal detail, as most IDs and row labels are. */
+const PLAIN_WORD = /^(?![sr]k_|eyJ|.*(?:Error|Exception|localhost))[\w-]{1,18}$/;
+
+/** Actions by our names, or by whatever a source calls them. */
+const ACTION_NAMES: [ActionKind, RegExp][] = [
+  ["check_status", /status/],
+  ["sign_in", /signin|login|auth|connect/],
+  ["request_access", /access|permission/],
+  ["fix_account", /account|settings|billing|upgrade|credit|topup/],
+  ["do_prerequisite", /prerequisite/],
+  ["edit_input", /edit/],
+  ["escalate", /escalate|support|contact/],
+  ["choose", /choose/],
+  ["retry", /retry/],
+  ["resume", /resume/],
+  ["skip", /skip/],
+];
+
+/** An object without its undefined members, or nothing if that leaves none. */
+function compact(members: Fields): Fields | undefined {
+  let kept: Fields | undefined;
+  for (const name in members) {
+    if (members[name] === undefined) continue;
+    kept ??= {};
+    kept[name] = members[name];
+  }
+  return kept;
+}
+
+const flag = (value: unknown): true | undefined => value === true || undefined;
+const count = (value: unknown): number | undefined =>
+  Number.isSafeInteger(value) && Number(value) > 0 ? Number(value) : undefined;
+
+function cleanAction(value: unknown, base?: string): Action | undefined {
+  const { kind, id, type, rel, href, url } = recordOf(value);
+  const name = fold(textOf(kind ?? id ?? type ?? rel ?? value) ?? "");
+  const known = ACTION_NAMES.find(([, pattern]) => pattern.test(name))?.[0];
+  const link = cleanLink(href ?? url, base);
+  return known && (link ? { kind: known, href: link } : { kind: known });
+}
+
+function cleanAutoRetry(value: unknown): Fields | undefined {
+  const state = oneOf(["waiting", "running", "offline", "paused"], recordOf(value).state);
+  const maxAttempts = count(recordOf(value).maxAttempts);
+  return state && maxAttempts ? { state, maxAttempts } : undefined;
+}
+
+/** The one gate that every Problem passes: each member is type-checked, redacted and cut to its limit. */
+export function cleanProblem(draft: Finding): Problem {
+  let truncated = flag(draft.truncated);
+  const onLimit = () => {
+    truncated = true;
+  };
+  // The rows of a batch repeat a few messages many times.
+  const cleaned = new Map<string, string | undefined>();
+  function text(value: unknown): string | undefined {
+    if (typeof value !== "string") return;
+    if (PLAIN_WORD.test(value)) return value;
+    if (!cleaned.has(value)) cleaned.set(value, cleanText(value, onLimit));
+    return cleaned.get(value);
+  }
+  /** IDs, codes and pointers are never reworded. Only a credential is taken out of them. */
+  function id(value: unknown): string | undefined {
+    const raw = idOf(value);
+    if (!raw || PLAIN_WORD.test(raw)) return raw;
+    const clean = raw.length > MAX_TEXT ? raw : redactSecrets(raw);
+    return clean.length > MAX_TEXT ? void onLimit() : clean || undefined;
+  }
+  function list(value: unknown, clean: (item: unknown) => unknown, limit = MAX_ITEMS): unknown[] | undefined {
+    const items = listOf(value);
+    if (items.length > limit) onLimit();
+    const kept = items.slice(0, limit).map(clean).filter(Boolean);
+    return kept.length > 0 ? kept : undefined;
+  }
+  function step(value: unknown): Fields | undefined {
+    const { label, status, id: created, href, detail } = recordOf(value);
+    return compact({
+      label: text(label),
+      status,
+      id: id(created),
+      href: cleanLink(href, draft.url),
+      detail: text(detail),
+    });
+  }
+  function fieldError(value: unknown): Fields | undefined {
+    const { pointer, detail, code, expected, allowed } = recordOf(value);
+    return compact({
+      pointer: id(textOf(pointer)),
+      detail: text(detail),
+      code: id(code),
+      expected: text(expected),
+      allowed: list(allowed, (item) => text(idOf(item))),
+    });
+  }
+  function choice(option: unknown): Fields | undefined {
+    const { value, id: key, label } = recordOf(option);
+    const chosen = id(value ?? key ?? option);
+    return chosen ? compact({ value: chosen, label: text(label) }) : undefined;
+  }
+
+  const { tool, label } = isRecord(draft.prerequisite)
+    ? draft.prerequisite
+    : { tool: undefined, label: draft.prerequisite };
+  const extensions =
+    draft.extensions &&
+    copyAsJson(draft.extensions, { maxDepth: MAX_DEPTH, maxValues: MAX_VALUES, text, omit: ECHO, onLimit });
+  const problem = {
+    type: cleanUri(draft.type, draft.url) ?? "about:blank",
+    title: text(draft.title),
+    detail: text(draft.detail),
+    status: draft.status,
+    instance: cleanUri(draft.instance, draft.url),
+    kind: draft.kind,
+    code: id(draft.code),
+    tool: id(draft.tool),
+    operation: text(draft.operation),
+    recovery: draft.recovery,
+    duration: draft.duration,
+    outcome: draft.outcome,
+    idempotent: flag(draft.idempotent),
+    readOnly: flag(draft.readOnly),
+    retryAt: draft.retryAt,
+    dailyCap: flag(draft.dailyCap),
+    attempts: count(draft.attempts),
+    autoRetry: cleanAutoRetry(draft.autoRetry),
+    steps: list(draft.steps, step, MAX_STEPS),
+    moreSteps: flag(draft.moreSteps),
+    errors: list(draft.errors, fieldError),
+    scopes: list(draft.scopes, id),
+    choices: list(draft.choices, choice),
+    prerequisite: compact({ tool: id(tool), label: text(label) }),
+    actions: list(draft.actions, (action) => cleanAction(action, draft.url)),
+    reference: id(draft.reference),
+    extensions: compact(recordOf(extensions)),
+    settled: oneOf(["fixed", "completed", "not_started", "skipped"], draft.settled),
+    truncated,
+  };
+  return compact(problem) as unknown as Problem;
+}

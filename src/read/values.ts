@@ -1,0 +1,81 @@
+export type Fields = Record<string, unknown>;
+
+export const isObject = (value: unknown): value is Fields => typeof value === "object" && value !== null;
+
+export const isRecord = (value: unknown): value is Fields => isObject(value) && !Array.isArray(value);
+
+export const isError = (value: unknown): value is Error & Fields =>
+  value instanceof Error || Object.prototype.toString.call(value) === "[object Error]";
+
+export const recordOf = (value: unknown): Fields => (isRecord(value) ? value : {});
+
+export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+
+export const textOf = (value: unknown): string | undefined =>
+  typeof value === "string" && value ? value : undefined;
+
+/** IDs and codes arrive as text or as numbers. */
+export const idOf = (value: unknown): string | undefined =>
+  typeof value === "number" ? String(value) : textOf(value);
+
+export const matches = (pattern: RegExp, value: unknown): boolean =>
+  typeof value === "string" && pattern.test(value);
+
+export const oneOf = <T>(allowed: readonly T[], value: unknown): T | undefined =>
+  allowed.includes(value as T) ? (value as T) : undefined;
+
+/** A boolean, also when it was sent as text. */
+export function flagOf(value: unknown): boolean | undefined {
+  if (value === true || value === "true") return true;
+  if (value === false || value === "false") return false;
+}
+
+/** An HTTP status from a number, a numeric string or a status line. */
+export function statusOf(value: unknown): number | undefined {
+  const status = typeof value === "string" ? Number(/^(?:HTTP\S* )?(\d{3})(?: |$)/.exec(value)?.[1]) : value;
+  return typeof status === "number" && Number.isInteger(status) && status >= 100 && status < 600
+    ? status
+    : undefined;
+}
+
+export function failingStatusOf(value: unknown): number | undefined {
+  const status = statusOf(value);
+  return status && status >= 400 ? status : undefined;
+}
+
+/** Remembers answers for short texts, such as member names and codes, which repeat endlessly. */
+export function memoize<T>(compute: (text: string) => T): (text: string) => T {
+  const known = new Map<string, T>();
+  return (text) => {
+    let answer = known.get(text);
+    if (answer === undefined) {
+      answer = compute(text);
+      if (known.size > 2000) known.clear();
+      if (text.length < 200) known.set(text, answer);
+    }
+    return answer;
+  };
+}
+
+/** One spelling for `retry_after`, `retryAfter` and `Retry-After`. */
+export const fold = memoize((name) => name.toLowerCase().replace(/[-_.]/g, ""));
+
+/** An object's members under their folded names, without the null ones. */
+export function fieldsOf(value: unknown): Fields {
+  const fields: Fields = {};
+  if (!isRecord(value)) return fields;
+  for (const name in value) {
+    const member = value[name];
+    if (member != null) fields[fold(name)] = member;
+  }
+  return fields;
+}
+
+/** The result of `read`, or nothing when the input fights back with a throwing getter or proxy. */
+export function attempt<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}
