@@ -1,6 +1,5 @@
 import { existsSync, readdirSync } from "node:fs";
 import { resolve } from "node:path";
-import react from "@vitejs/plugin-react";
 import { defineConfig } from "vitest/config";
 import tsconfig from "./tsconfig.json" with { type: "json" };
 
@@ -27,8 +26,9 @@ function expand(source: string): string[] {
 }
 
 export default defineConfig({
+  resolve: { alias },
+  test: { include: ["src/**/*.test.{ts,tsx}", "stories/**/*.test.ts"] },
   plugins: [
-    react(),
     {
       name: "declare-stylesheet",
       // TypeScript 7 rejects a side-effect import that has no declaration.
@@ -37,7 +37,6 @@ export default defineConfig({
       },
     },
   ],
-  resolve: { alias },
   build: {
     lib: { entry: publicNames.flatMap(({ source }) => expand(source)), formats: ["es"] },
     minify: false,
@@ -49,5 +48,4 @@ export default defineConfig({
       output: { preserveModules: true, preserveModulesRoot: "src", entryFileNames: "[name].js" },
     },
   },
-  test: { include: ["src/**/*.test.{ts,tsx}", "stories/**/*.test.ts"] },
 });

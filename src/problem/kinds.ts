@@ -40,5 +40,8 @@ export const KINDS: Record<ProblemKind, KindDefaults> = {
 /** The `code` of a call that the person stopped. */
 export const STOPPED = "client_stopped";
 
+/** The `code` of a call that the guard refused because the task's budget was spent. */
+export const BUDGET_SPENT = "budget_spent";
+
 /** The `code` of a call that was held back because the device is offline. */
 export const OFFLINE = "client_offline";

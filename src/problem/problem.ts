@@ -108,8 +108,8 @@ export interface Problem {
   /** The limit is a daily one, so an early retry is pointless even with no `retryAt`. */
   dailyCap?: true;
   attempts?: number;
-  /** Present while another attempt is on its way without the person's help. */
-  autoRetry?: { state: "waiting" | "running" | "offline" | "paused"; maxAttempts: number };
+  /** Present while another attempt is on its way without the person's help. It starts at `retryAt`. */
+  autoRetry?: { state: "waiting" | "offline" | "paused"; maxAttempts: number };
 
   steps?: Step[];
   /** Steps that are not listed may still be left to do. */

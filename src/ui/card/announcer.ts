@@ -5,7 +5,6 @@ const MOST_AT_ONCE = 3;
 
 const pending = new Set<() => string>();
 let region: HTMLElement | undefined;
-let timer: ReturnType<typeof setTimeout> | undefined;
 
 function createRegion(): HTMLElement {
   const element = document.createElement("div");
@@ -20,13 +19,12 @@ function speak(): void {
   const texts = [...pending].slice(-MOST_AT_ONCE).map((text) => text());
   if (texts.length > 0) region?.replaceChildren(texts.join(" "));
   pending.clear();
-  timer = undefined;
 }
 
 /** Says something politely from one hidden region outside every card. Returns a way to take it back. */
 export function announce(text: () => string): () => void {
   if (!region?.isConnected) region = createRegion();
+  if (pending.size === 0) setTimeout(speak, DELAY_MS);
   pending.add(text);
-  timer ??= setTimeout(speak, DELAY_MS);
   return () => pending.delete(text);
 }

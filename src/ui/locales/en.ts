@@ -22,8 +22,9 @@ export const en = {
   "title.network": "The connection failed",
   "title.unexpected": "Something went wrong",
   "title.fields": { one: "One value needs a change", other: "{count} values need a change" },
-  "title.offline": "You are offline",
-  "title.stopped": "This was stopped",
+  "title.client_offline": "You are offline",
+  "title.client_stopped": "This was stopped",
+  "title.budget_spent": "The assistant stopped after too many tries",
   "title.unconfirmed": "This may have gone through",
   "title.completed": "It went through",
   "title.skipped": "Skipped",
@@ -71,7 +72,7 @@ export const en = {
   "wait.show": "Show countdown",
   "auto.waiting": "Attempt {attempt} of {max} starts {when}.",
   "auto.running": "Attempt {attempt} of {max} is running.",
-  "auto.offline": "You are offline. Attempt {attempt} of {max} starts when you reconnect.",
+  "auto.offline": "Attempt {attempt} of {max} starts when you are back online.",
   "auto.paused": "Paused. Attempt {attempt} of {max} starts when you return to this tab.",
   "auto.stop": "Stop trying",
 
@@ -146,5 +147,6 @@ export const en = {
   "label.instance": "Instance",
 
   "chat.ran": "Ran {name}",
+  "chat.reply": "Finish the reply",
   "chat.about": "{name}: {text}",
 };

@@ -1,4 +1,4 @@
-import { OFFLINE, STOPPED } from "../../problem/kinds.js";
+import { BUDGET_SPENT, OFFLINE, STOPPED } from "../../problem/kinds.js";
 import { hasCompletedWork, isUnconfirmed } from "../../problem/outcome.js";
 import type { FieldError, Problem, ProblemKind } from "../../problem/problem.js";
 import type { MessageKey } from "./messages.js";
@@ -19,8 +19,7 @@ const LIMITS: Partial<Record<ProblemKind, MessageKey>> = {
 /** What went wrong, whatever became of the work. */
 export function causeOf({ title, kind, code, errors }: Problem, t: Translator): string {
   if (title) return title;
-  if (code === STOPPED) return t("title.stopped");
-  if (code === OFFLINE) return t("title.offline");
+  if (code === STOPPED || code === OFFLINE || code === BUDGET_SPENT) return t(`title.${code}`);
   const count = kind === "invalid_input" && new Set(errors?.flatMap((error) => error.pointer || [])).size;
   return count ? t("title.fields", { count }) : t(`title.${kind}`);
 }

@@ -1,0 +1,35 @@
+import { defineConfig } from "@playwright/test";
+import { CHROMIUM_FLAGS, findChromium } from "./support/findBrowser.js";
+
+const serve = (command: string, port: number) => ({
+  command: `${command} --host 127.0.0.1 --port ${port} --strictPort`,
+  url: `http://127.0.0.1:${port}`,
+  cwd: "..",
+});
+
+const port = Number(process.env.E2E_PORT ?? 4610);
+const storybook = serve("npx vite preview --outDir storybook-static", port);
+const example = serve("npx vite examples/chat", port + 1);
+
+export default defineConfig({
+  outputDir: "../test-results",
+  snapshotPathTemplate: "baselines/{arg}{ext}",
+  // Other systems draw text differently. They still run every check that needs no baseline.
+  ignoreSnapshots: process.platform !== "linux",
+  fullyParallel: true,
+  workers: 2,
+  forbidOnly: !!process.env.CI,
+  reporter: "dot",
+  timeout: 60_000,
+  expect: { timeout: 10_000, toHaveScreenshot: { threshold: 0.02, maxDiffPixels: 0 } },
+  use: {
+    locale: "en-GB",
+    timezoneId: "UTC",
+    launchOptions: { executablePath: findChromium(), args: CHROMIUM_FLAGS },
+  },
+  projects: [
+    { name: "storybook", testDir: "storybook", use: { baseURL: storybook.url } },
+    { name: "example", testDir: "example", use: { baseURL: example.url } },
+  ],
+  webServer: [storybook, example],
+});

@@ -1,0 +1,63 @@
+import { execFileSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { chromium } from "@playwright/test";
+
+interface Browser {
+  /** The environment variable that names its executable. */
+  setting: string;
+  commands: string[];
+  downloaded?: string;
+  debianPackage: string;
+  advice: string;
+}
+
+export const CHROMIUM_FLAGS = [
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+  "--disable-quic",
+  "--no-first-run",
+  // With these, text is drawn the same whatever the machine's font settings.
+  "--font-render-hinting=none",
+  "--disable-lcd-text",
+  "--disable-partial-raster",
+];
+
+function onPath(commands: string[]): string | undefined {
+  const folders = process.env.PATH?.split(delimiter) ?? [];
+  return commands.flatMap((command) => folders.map((folder) => join(folder, command))).find(existsSync);
+}
+
+function find({ setting, commands, downloaded, debianPackage, advice }: Browser): string {
+  const found =
+    process.env[setting] || onPath(commands) || (downloaded && existsSync(downloaded) && downloaded);
+  if (found) return found;
+
+  if (process.getuid?.() === 0 && existsSync("/etc/debian_version")) {
+    console.log(`No browser was found, so ${debianPackage} is being installed with apt.`);
+    const options = { stdio: "inherit", env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" } } as const;
+    execFileSync("apt-get", ["update", "-qq"], options);
+    execFileSync("apt-get", ["install", "-y", "-qq", "--no-install-recommends", debianPackage], options);
+  }
+  const installed = onPath(commands);
+  if (!installed) throw new Error(`No browser was found. ${advice}, or set ${setting} to its executable.`);
+  return installed;
+}
+
+export const findChromium = (): string =>
+  find({
+    setting: "CHROMIUM_PATH",
+    commands: ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"],
+    downloaded: chromium.executablePath(),
+    debianPackage: "chromium",
+    advice: "Run `npx playwright install chromium`",
+  });
+
+export const findFirefox = (): string =>
+  find({
+    setting: "FIREFOX_PATH",
+    commands: ["firefox", "firefox-esr"],
+    debianPackage: "firefox-esr",
+    advice: "Install Firefox",
+  });

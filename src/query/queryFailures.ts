@@ -1,0 +1,74 @@
+import type { Query, QueryClient, QueryFunctionContext } from "@tanstack/react-query";
+import { timeToWait } from "../problem/outcome.js";
+import { ProblemError } from "../problem/ProblemError.js";
+import type { ReadContext } from "../read/context.js";
+import { judge } from "../recovery/judge.js";
+import { autoRetryDelay } from "../recovery/retryPolicy.js";
+import { needsOnlySignIn } from "../recovery/runWithRetries.js";
+import { type RefreshAuth, shareRefresh } from "./shareRefresh.js";
+
+/** A query's last failure. React Query forgets its own as soon as the next fetch starts. */
+export interface QueryFailure {
+  error: ProblemError;
+  /** When the next automatic attempt starts, if there is one. */
+  nextAt?: number;
+  stopped?: boolean;
+  /** Newer data than this makes the failure history. */
+  dataUpdatedAt: number;
+}
+
+const failures = new WeakMap<object, QueryFailure>();
+
+export function failureOf(query: Pick<Query, "state"> | undefined): QueryFailure | undefined {
+  const failure = query && failures.get(query);
+  return failure?.dataUpdatedAt === query?.state.dataUpdatedAt ? failure : undefined;
+}
+
+export function recordFailure(query: Query, failure: Omit<QueryFailure, "dataUpdatedAt">): void {
+  failures.set(query, { ...failure, dataUpdatedAt: query.state.dataUpdatedAt });
+}
+
+interface Policy {
+  client: QueryClient;
+  getQuery: () => Query | undefined;
+  context: ReadContext;
+  maxAttempts: number;
+  refreshAuth: RefreshAuth | undefined;
+}
+
+/** Makes a query function throw a `ProblemError` for every failure, and keeps it from sending too early. */
+export function readingFailures<Context extends Pick<QueryFunctionContext, "signal">, Data>(
+  queryFn: (context: Context) => Data | PromiseLike<Data>,
+  { client, getQuery, context, maxAttempts, refreshAuth }: Policy,
+): (context: Context) => Promise<Data> {
+  return async (queryContext) => {
+    const query = getQuery();
+    const last = failureOf(query);
+    if (last && timeToWait(last.error.problem, Date.now()) > 0) throw last.error;
+
+    const sentAt = Date.now();
+    const call = () => judge(() => queryFn(queryContext), context);
+    let verdict = await call();
+    if ("problem" in verdict && refreshAuth && needsOnlySignIn(verdict.problem)) {
+      const renewed = await shareRefresh(client, refreshAuth, sentAt).then(
+        () => true,
+        () => false,
+      );
+      if (renewed && !queryContext.signal.aborted) verdict = await call();
+    }
+    if ("value" in verdict) {
+      if (query) failures.delete(query);
+      return verdict.value;
+    }
+
+    const attempts = (query?.state.fetchFailureCount ?? 0) + 1;
+    const problem = attempts > 1 ? { ...verdict.problem, attempts } : verdict.problem;
+    const error = new ProblemError(problem, { cause: verdict.error });
+    const delay = autoRetryDelay(problem, attempts, maxAttempts);
+    // A fetch that React Query cancelled has not failed.
+    if (query && !queryContext.signal.aborted) {
+      recordFailure(query, { error, nextAt: delay === undefined ? undefined : Date.now() + delay });
+    }
+    throw error;
+  };
+}

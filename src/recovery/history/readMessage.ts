@@ -1,0 +1,178 @@
+import { KINDS } from "../../problem/kinds.js";
+import type { Effect, Problem } from "../../problem/problem.js";
+import type { ReadContext } from "../../read/context.js";
+import { findProblem } from "../../read/findProblem.js";
+import { toProblem } from "../../read/toProblem.js";
+import { failIntent } from "../failIntent.js";
+import { createIntent, type Intent, problemOf } from "../intent.js";
+import { restoreIntent } from "../restoreIntent.js";
+import {
+  type CardChoice,
+  CHECKPOINT_PART,
+  type ChatMessage,
+  type Checkpoint,
+  ERROR_PART,
+  isToolPart,
+  type ToolFacts,
+  type ToolFailure,
+  type ToolPart,
+  toolNameOf,
+} from "./protocol.js";
+
+export interface HistoryOptions extends Pick<ReadContext, "rules"> {
+  /** What each tool does, for tools that do not come through the guard. */
+  effects?: Record<string, Effect>;
+  /** Tools that the page answers, and that may therefore wait for the person. */
+  pageTools?: readonly string[];
+}
+
+/** One tool call as a single message tells it. */
+export interface CallEntry {
+  type: "call";
+  id: string;
+  tool: string;
+  input: unknown;
+  facts: ToolFacts;
+  /** Whether its results come from the guard, which has already weighed them. */
+  guarded: boolean;
+  /** `idle`: it has not been asked to run. `awaited`: someone other than the route may yet answer it. */
+  status: "idle" | "awaited" | "pending" | "succeeded" | "failed";
+  /** Which of the message's model steps made it. */
+  step: number;
+  output?: unknown;
+  intent?: Intent;
+  refused?: boolean;
+}
+
+export type Entry =
+  | CallEntry
+  | { type: "user"; choice?: CardChoice }
+  | { type: "recheck"; id: string; intent: Intent }
+  | { type: "error"; problem: Problem };
+
+/** Lets a caller keep an entry for as long as the values that it was read from stay the same. */
+export type Remember = (key: string, sources: unknown[], read: () => Entry | undefined) => Entry | undefined;
+
+const readAfresh: Remember = (_key, _sources, read) => read();
+
+export const contextOf = ({ tool, facts }: Pick<CallEntry, "tool" | "facts">): ReadContext => ({
+  tool,
+  effect: facts.effect,
+  operation: facts.operation,
+});
+
+/** The AI SDK's fixed wording for a call that it turned away before `execute`. */
+const NEVER_RAN = /^(\w*Error: )?(Invalid input for tool|Model tried to call unavailable tool)/;
+
+/** An intent for a failure that came with no checkpoint. */
+function intentFrom(problem: Problem, effect: Effect | undefined, id: string): Intent {
+  return failIntent({ ...createIntent(), id }, problem, problem.readOnly ? "read" : effect);
+}
+
+function readFailed(part: ToolPart, entry: CallEntry, context: ReadContext): Intent | undefined {
+  const effect = entry.facts.effect ?? (entry.guarded ? "write" : undefined);
+  if (part.state === "output-available") {
+    // The guard wraps every failure, so anything else that it returns is a success.
+    const wrapped = entry.guarded ? (part.output as ToolFailure | null)?.problem : part.output;
+    const problem = wrapped === undefined ? undefined : findProblem(part.output, context);
+    return problem && intentFrom(problem, effect, entry.id);
+  }
+  const problem = toProblem(part.errorText, context);
+  if (!NEVER_RAN.test(part.errorText ?? "")) return intentFrom(problem, effect, entry.id);
+  const kind = problem.kind === "unexpected" ? "malformed_call" : problem.kind;
+  const { recovery, duration } = KINDS[kind];
+  return intentFrom({ ...problem, kind, recovery, duration, outcome: "not_started" }, "write", entry.id);
+}
+
+function statusOf({ state, preliminary, approval }: ToolPart, external: boolean): CallEntry["status"] {
+  if (state === "output-error") return "failed";
+  if (state === "output-available") return preliminary ? "pending" : "succeeded";
+  if (state === "approval-responded") return approval?.approved ? "awaited" : "idle";
+  if (state === "input-available") return external ? "awaited" : "pending";
+  return "idle";
+}
+
+function readCall(
+  part: ToolPart,
+  step: number,
+  checkpoint: Checkpoint | undefined,
+  options: HistoryOptions,
+): CallEntry {
+  const tool = toolNameOf(part);
+  const told = part.toolMetadata?.problem ?? checkpoint?.facts;
+  const declared =
+    options.effects && Object.hasOwn(options.effects, tool) ? options.effects[tool] : undefined;
+  const facts = { ...told, effect: told?.effect ?? declared, operation: told?.operation ?? part.title };
+  const external = !!facts.external || !!options.pageTools?.includes(tool);
+  const { toolCallId: id, input, output } = part;
+  const status = statusOf(part, external);
+  const entry: CallEntry = {
+    type: "call",
+    id,
+    tool,
+    input,
+    facts,
+    guarded: !!told && !told.external,
+    status,
+    step,
+  };
+
+  const context = { ...contextOf(entry), rules: options.rules };
+  const recorded = restoreIntent(checkpoint?.intent, context);
+  if (status !== "succeeded" && status !== "failed") {
+    return recorded ? { ...entry, status: "pending", intent: recorded } : entry;
+  }
+  const failed = readFailed(part, entry, context);
+  if (!failed) return { ...entry, output, intent: recorded };
+  const refused = entry.guarded && (output as ToolFailure | undefined)?.refused;
+  return { ...entry, status: "failed", refused, intent: recorded && problemOf(recorded) ? recorded : failed };
+}
+
+function readRecheck({ toolCallId: id, intent: stored, ...call }: Checkpoint): Entry | undefined {
+  const intent = restoreIntent(stored, contextOf({ tool: call.tool, facts: call.facts ?? {} }));
+  return intent && { type: "recheck", id, intent };
+}
+
+const dataOf = <T>(part: object): T | undefined => (part as { data?: T }).data;
+
+/** What one message adds to the record of calls and choices. */
+export function readMessage(message: ChatMessage, options: HistoryOptions, remember = readAfresh): Entry[] {
+  if (message.role === "user") {
+    const choice = (message.metadata as { problem?: CardChoice } | undefined)?.problem;
+    return [{ type: "user", choice: typeof choice?.action === "string" ? choice : undefined }];
+  }
+
+  const entries: (Entry | undefined)[] = [];
+  const checkpoints = new Map<string, Checkpoint>();
+  for (const part of message.parts) {
+    const checkpoint = part.type === CHECKPOINT_PART ? dataOf<Checkpoint>(part) : undefined;
+    if (checkpoint?.recheck)
+      entries.push(remember(`?${checkpoint.toolCallId}`, [checkpoint], () => readRecheck(checkpoint)));
+    else if (checkpoint) checkpoints.set(checkpoint.toolCallId, checkpoint);
+  }
+
+  let step = 0;
+  function addCall(part: ToolPart): void {
+    const checkpoint = checkpoints.get(part.toolCallId);
+    checkpoints.delete(part.toolCallId);
+    const sources = [part.state, part.preliminary, part.output, part.errorText, checkpoint];
+    entries.push(
+      remember(`${step}:${part.toolCallId}`, sources, () => readCall(part, step, checkpoint, options)),
+    );
+  }
+  for (const part of message.parts) {
+    if (part.type === "step-start") step++;
+    else if (isToolPart(part)) addCall(part);
+    else if (part.type === ERROR_PART) {
+      const data = dataOf(part);
+      entries.push(
+        remember("!", [data], () => ({ type: "error", problem: toProblem(data, { effect: "read" }) })),
+      );
+    }
+  }
+  // A checkpoint can overtake its call on the way to the page.
+  for (const { toolCallId, tool } of [...checkpoints.values()]) {
+    addCall({ type: "dynamic-tool", toolCallId, toolName: tool, state: "input-available" });
+  }
+  return entries.filter((entry) => entry !== undefined);
+}
