@@ -1,0 +1,41 @@
+import { type ChatMessage, isToolPart } from "../../recovery/history/protocol.js";
+import {
+  type CallEntry,
+  type Entry,
+  type HistoryOptions,
+  readMessage,
+} from "../../recovery/history/readMessage.js";
+
+const isCall = (entry: Entry): entry is CallEntry => entry.type === "call";
+
+/** Whether `regenerate()` is safe: it deletes the last reply, and the model then does that reply's writes again. */
+export function canRegenerate(messages: readonly ChatMessage[], options: HistoryOptions = {}): boolean {
+  const last = messages.at(-1);
+  if (!last) return false;
+  return readMessage(last, options)
+    .filter(isCall)
+    .every(({ status, facts }) => status === "idle" || facts.effect === "read");
+}
+
+/**
+ * For `sendAutomaticallyWhen`. It sends the page's tool results and approvals as the SDK's own conditions
+ * do, but after a failure it waits for the person.
+ */
+export function readyToContinue({ messages }: { messages: readonly ChatMessage[] }): boolean {
+  const last = messages.at(-1);
+  if (last?.role !== "assistant") return false;
+  const entries = readMessage(last, {});
+  const lastStep = last.parts.slice(last.parts.findLastIndex(({ type }) => type === "step-start") + 1);
+  const parts = lastStep.filter(isToolPart).filter((part) => !part.providerExecuted || part.approval);
+  const calls = entries.filter(isCall);
+
+  const isAnswered = ({ toolCallId, state }: (typeof parts)[number]): boolean => {
+    const status = calls.findLast(({ id }) => id === toolCallId)?.status;
+    return (
+      status === "succeeded" ||
+      state === "output-denied" ||
+      (state === "approval-responded" && status !== "pending")
+    );
+  };
+  return parts.length > 0 && parts.every(isAnswered) && entries.every(({ type }) => type !== "error");
+}
