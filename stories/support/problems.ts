@@ -32,7 +32,8 @@ export const unknownOutcome = document(504, {
   steps: [{ label: "Pay supplier", status: "unknown" }],
 });
 
-export const missingAccess = document(403, {
+export const missingAccess = ofKind("forbidden", {
+  status: 403,
   title: "Calendar access is missing",
   detail: "This account can read the calendar but not add events.",
   scopes: ["calendar.write"],
@@ -40,7 +41,8 @@ export const missingAccess = document(403, {
   tool: "addEvent",
 });
 
-export const badFields = document(422, {
+export const badFields = ofKind("invalid_input", {
+  status: 422,
   errors: [
     { pointer: "/endDate", detail: "Must be later than the start date." },
     { pointer: "/items/1/quantity", detail: "Must be at least 1." },

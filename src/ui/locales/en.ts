@@ -32,11 +32,12 @@ export const en = {
 
   "outcome.not_started": "Nothing was changed.",
   "outcome.partial": "Part of the work was done.",
-  "outcome.unknown": "Sending it again could do it twice.",
+  "outcome.unknown": "It may have gone through, so sending it again could do it twice.",
+  "outcome.twice": "Sending it again could do it twice.",
   "outcome.idempotent": "It may have gone through, but it is safe to repeat.",
   "outcome.completed": "It went through, so don’t send it again.",
   "needs.scopes": "Access needed:",
-  "needs.prerequisite": "First: {name}.",
+  "needs.prerequisite": "To do first: {name}.",
   truncated: "Some of the details were too long to keep.",
 
   "badge.temporary": "Temporary",
@@ -120,7 +121,7 @@ export const en = {
   "advice.reload": "Look at the latest version, then try again.",
   "advice.choose": "Decide how to go on.",
   "advice.options": "Choose {options}.",
-  "advice.skip": "Carry on without this step.",
+  "advice.skip": "You can carry on without this step.",
 
   "ask.whole": "Did it go through?",
   "ask.step": "Did “{name}” go through?",

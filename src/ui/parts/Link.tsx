@@ -19,7 +19,12 @@ export function Link({
   return (
     <a target="_blank" rel="noreferrer" {...native}>
       {children}
-      {url.origin !== HERE && <small data-part="host"> {url.host}</small>}
+      {url.origin !== HERE && (
+        <>
+          {" "}
+          <small data-part="host">{url.host}</small>
+        </>
+      )}
     </a>
   );
 }

@@ -24,14 +24,14 @@ export function causeOf({ title, kind, code, errors }: Problem, t: Translator): 
   return count ? t("title.fields", { count }) : t(`title.${kind}`);
 }
 
-/** A write that may have landed matters more than why, so that takes the title. */
+/** A write that may have landed matters more than why, so that beats our default title. */
 export function titleOf(problem: Problem, t: Translator): string {
-  return isUnconfirmed(problem) ? t("title.unconfirmed") : causeOf(problem, t);
+  return isUnconfirmed(problem) && !problem.title ? t("title.unconfirmed") : causeOf(problem, t);
 }
 
 function outcomeKey(problem: Problem): MessageKey | undefined {
   const { outcome, readOnly, steps } = problem;
-  if (isUnconfirmed(problem)) return "outcome.unknown";
+  if (isUnconfirmed(problem)) return problem.title ? "outcome.unknown" : "outcome.twice";
   if (outcome === "unknown") return "outcome.idempotent";
   if (outcome === "completed") return "outcome.completed";
   if (!hasCompletedWork(problem)) return readOnly ? undefined : "outcome.not_started";
@@ -44,14 +44,14 @@ export const asSentence = (text: string): string => (/[\p{L}\p{N})]$/u.test(text
 /** Why it failed, and what became of the work where the steps do not show it. */
 export function detailOf(problem: Problem, t: Translator): string {
   const { title, detail, prerequisite, truncated } = problem;
-  const cause = isUnconfirmed(problem) && (title || !detail) && causeOf(problem, t);
+  const cause = isUnconfirmed(problem) && !title && !detail && causeOf(problem, t);
   const first = prerequisite?.label ?? (prerequisite?.tool && humanize(prerequisite.tool));
   const outcome = outcomeKey(problem);
   return [
     cause && asSentence(cause),
     detail && detail !== title && asSentence(detail),
-    first && t("needs.prerequisite", { name: first }),
     outcome && t(outcome),
+    first && t("needs.prerequisite", { name: first }),
     truncated && t("truncated"),
   ]
     .filter(Boolean)
