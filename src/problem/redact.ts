@@ -24,11 +24,15 @@ const INTERNALS = [
 export const CLASS_NAME =
   /(?<![\w.\\$])(?:\w{1,60}(?:[.\\]|::)){0,9}[A-Z]\w{0,80}(?:Error|Exception)\b(: ?)?/g;
 
+/** Ordinary words and small numbers, in which no pattern here could match. Most messages are no more. */
+const PLAIN_SENTENCES = /^(?:(?![Ll]ocalhost)(?:[A-Z]?[a-z]{1,18}|[A-Z]|\d{1,3})[,.!?]?(?: |$)){1,80}$/;
+
 /**
  * The text without credentials, stack frames, server paths, SQL, internal hosts or exception class names.
  * Order numbers, UUIDs, dates, file names and API routes stay as they are.
  */
 export function redact(text: string): string {
+  if (PLAIN_SENTENCES.test(text)) return text;
   const plain = redactSecrets(text)
     .replace(STACK, "")
     .replace(CLASS_NAME, (_name, colon) => (colon ? "" : "error"));

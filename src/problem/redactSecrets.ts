@@ -19,11 +19,10 @@ const TOKENS = [
 ];
 
 /** Each pattern's first group is kept, and the rest of its match is the secret. */
-const SECRETS = [
+const LABELLED_SECRETS = [
   /()-----BEGIN [A-Z ]{0,30}PRIVATE KEY[\s\S]*?(?:-----END[A-Z ]*-----|$)/g,
   /(:\/\/)[^\s/@:]*:[^\s/]*(?=@)/g,
   /([?&#](?:key|sig|code|auth|session|sid|pass|appid|ticket)=)[^\s&#"']+/gi,
-  /(hooks\.slack\.com\/\w+\/|\/api\/webhooks\/|\/bot(?=\d+:))[\w/:-]+/g,
   /\b((?:authorization|cookie): ?)(?=\w+ \S{8}|[\w.-]+=).+/gi,
   /\b((?:[Bb]earer|Basic) )(?=[\w.~+/-]{1,64}[\dA-Z=]|[\w.~+/-]{20})[\w.~+/=-]{8,}/g,
   new RegExp(
@@ -33,10 +32,17 @@ const SECRETS = [
   // A value that a sentence names: "the API key provided: 9f8e…", "password 'hunter2'".
   /((?:api[-_ ]?key|token|secret|password)(?: (?:provided|is|was))?:? ["'`]?)(?=[^\s"'`]{0,64}\d)(?=\d{0,64}[a-z])[\w.~+/=*!@#$%-]{6,}[\w=*!]/gi,
   /(card\D{1,12}|\b(?=[3-6]\d{3} \d{4} \d{4} \d{4}\b))(?:\d[ -]?){12,18}\d/gi,
-  new RegExp(`()(?<![\\w-])(?:${TOKENS.map((token) => token.source).join("|")})`, "g"),
 ];
+
+/** Secrets that need no label, so that they can hide even in an ID or a path. */
+const BARE_SECRET = new RegExp(
+  String.raw`(hooks\.slack\.com/\w+/|/api/webhooks/|/bot(?=\d+:))[\w/:-]+|(?<![\w-])(?:${TOKENS.map((token) => token.source).join("|")})`,
+  "g",
+);
 
 /** The text without credentials. Unlike `redact`, this is safe for IDs and links. */
 export function redactSecrets(text: string): string {
-  return SECRETS.reduce((rest, secret) => rest.replace(secret, `$1${REDACTED}`), text.replace(INVISIBLE, ""));
+  const hide = (rest: string, secret: RegExp) => rest.replace(secret, `$1${REDACTED}`);
+  const isOneName = /^(?:https?:)?[\w./-]*$/.test(text);
+  return hide(isOneName ? text : LABELLED_SECRETS.reduce(hide, text.replace(INVISIBLE, "")), BARE_SECRET);
 }

@@ -53,10 +53,26 @@ export function newScope(context: ReadContext, now = context.now): Scope {
   };
 }
 
+/** The same place in the input, under another status. */
+export function within(
+  { context, now, depth, budget, inRow }: Scope,
+  status?: number,
+  isDocument?: boolean,
+): Scope {
+  return { context, now, depth, budget, status, isDocument, inRow };
+}
+
 /** The scope one level down, or nothing when a limit is reached. */
 export function descend(scope: Scope): Scope | undefined {
-  if (scope.depth < MAX_DEPTH && scope.budget.values-- > 0) return { ...scope, depth: scope.depth + 1 };
+  if (scope.depth >= MAX_DEPTH || scope.budget.values-- <= 0) return;
+  const inner = within(scope, scope.status, scope.isDocument);
+  inner.depth++;
+  return inner;
 }
+
+/** Each row has a budget of its own, so that a long batch is read to its end. */
+export const rowScope = (scope: Scope): Scope =>
+  Object.assign(within(scope, scope.status), { inRow: true, budget: { values: MAX_VALUES } });
 
 /** One finding from several, the most trusted first. Codes and field errors add up. */
 export function merge(...findings: (Finding | undefined)[]): Finding {
@@ -78,5 +94,9 @@ export function merge(...findings: (Finding | undefined)[]): Finding {
   return merged;
 }
 
+/** A finding that `merge` treats like any other, where the envelope knows of work that it does not. */
+export const asPart = (finding: Finding): Finding =>
+  finding.form === "problem" ? { ...finding, form: "document" } : finding;
+
 export const withoutText = (finding: Finding): Finding =>
-  finding.form === "problem" ? finding : { ...finding, title: undefined, detail: undefined };
+  finding.form === "problem" ? finding : Object.assign(finding, { title: undefined, detail: undefined });

@@ -1,9 +1,9 @@
 import type { Step } from "../../problem/problem.js";
 import { readBody } from "../bodies/readBody.js";
 import { readList } from "../bodies/readEnvelope.js";
-import { type Finding, merge, type Scope } from "../finding.js";
-import { combine, failedStep, weigh } from "../judge/combine.js";
-import { MAX_VALUES } from "../limits.js";
+import { type Finding, merge, rowScope, type Scope } from "../finding.js";
+import { combine, failedStep } from "../judge/combine.js";
+import { weigh } from "../judge/weigh.js";
 import { type Fields, failingStatusOf, fieldsOf, fold, idOf, isRecord, listOf, recordOf } from "../values.js";
 import { createdIdOf } from "./rows.js";
 
@@ -19,8 +19,10 @@ function userErrorsOf(payload: unknown): unknown[] | undefined {
   }
 }
 
-export const hasUserErrors = (data: unknown): boolean =>
-  isRecord(data) && Object.values(data).some(userErrorsOf);
+export function hasUserErrors(data: unknown): boolean {
+  if (isRecord(data)) for (const field in data) if (userErrorsOf(data[field])) return true;
+  return false;
+}
 
 function isGraphqlError(error: unknown): boolean {
   const { message, locations, extensions } = recordOf(error);
@@ -37,15 +39,16 @@ function refillDelayOf(extensions: unknown): number | undefined {
 
 /** Reads a GraphQL reply. Each top-level field is one step, with an outcome of its own. */
 export function readGraphql(body: Fields, outer: Scope): Finding | undefined {
+  if (outer.inRow || !(body.errors || body.graphqlerrors || body.data)) return;
   const errors = listOf(body.errors ?? body.graphqlerrors);
   const data = recordOf(body.data);
   const hasPaths = body.data && errors.some((error) => Array.isArray(recordOf(error).path));
-  if (outer.inRow || !(hasPaths || errors.some(isGraphqlError) || hasUserErrors(data))) return;
+  if (!(hasPaths || errors.some(isGraphqlError) || hasUserErrors(data))) return;
 
   const steps: Step[] = [];
   const causes: Finding[] = [];
   function fail(label: string | undefined, read: (scope: Scope) => Finding, stated?: Finding): void {
-    const scope = { ...outer, inRow: true, budget: { values: MAX_VALUES } };
+    const scope = rowScope(outer);
     const cause = weigh(merge({ status: failingStatusOf(outer.status) }, read(scope), stated), scope);
     causes.push(cause);
     steps.push(failedStep(cause, label, scope));

@@ -3,6 +3,7 @@ import {
   type Fields,
   fieldsOf,
   flagOf,
+  fold,
   idOf,
   isObject,
   isRecord,
@@ -14,7 +15,10 @@ import {
 
 const STATUS_WORDS: [RegExp, Step["status"]][] = [
   [/^(?:not.?started|skipped|pending|rolled.?back)$/i, "not_started"],
-  [/(?:^|_)(?:fail(?:ed|ure)?|error(?:ed)?|rejected|invalid|paywall|unsafe)$/i, "failed"],
+  [
+    /(?:^|_)(?:fail(?:ed|ure)?|error(?:ed)?|rejected|invalid|gone|not.?found|timeout|blocked|restricted|paywall|unsafe)$|javascript|^unsupported/i,
+    "failed",
+  ],
   [
     /(?:^|_)(?:completed?|succe(?:ss(?:ful)?|eded)|ok|done|created|updated|deleted|sent|fulfilled)$/i,
     "completed",
@@ -59,6 +63,16 @@ export function urlOf(row: Fields): string | undefined {
 }
 
 export const errorOf = (row: Fields): unknown => row.error ?? row.errors ?? row.errorcode ?? row.errormessage;
+
+const isVerdictName = memoize((key) =>
+  /^(?:ok|success|index|create|update|delete|code)$|error|status/.test(fold(key)),
+);
+
+/** Most lists hold plain records, which this clears without copying them. */
+export function mayHaveFailed(row: unknown): boolean {
+  if (isRecord(row)) for (const key in row) if (isVerdictName(key)) return true;
+  return false;
+}
 
 /** What a row says became of it, if it says. */
 export function verdictOf(row: Fields): Step["status"] | undefined {

@@ -1,7 +1,7 @@
 import type { Choice, ProblemKind, Step } from "../../problem/problem.js";
-import { type Finding, merge, type Scope } from "../finding.js";
+import { asPart, type Finding, merge, type Scope } from "../finding.js";
 import { MAX_ITEMS } from "../limits.js";
-import { type Fields, fieldsOf, fold, idOf, listOf, recordOf, textOf } from "../values.js";
+import { type Fields, fieldsOf, fold, idOf, listOf, matches, recordOf, textOf } from "../values.js";
 import { readBody } from "./readBody.js";
 
 /** Where the kit's own MCP writer puts the Problem in a result's `_meta`. */
@@ -38,7 +38,7 @@ function choicesOf(schema: unknown): Choice[] | undefined {
 }
 
 /** Reads MCP's requests for the person to visit a page or fill in a form. */
-export function readElicitations(requests: unknown[]): Finding {
+function readElicitations(requests: unknown[]): Finding {
   const { url, message, requestedschema } = fieldsOf(requests[0]);
   return {
     kind: url ? "prerequisite" : "needs_decision",
@@ -46,6 +46,14 @@ export function readElicitations(requests: unknown[]): Finding {
     link: textOf(url),
     choices: choicesOf(requestedschema),
   };
+}
+
+/** Reads the JSON-RPC errors that a code alone does not explain. */
+export function readRpcError({ code, message, data }: Fields): Finding | undefined {
+  const { elicitations } = recordOf(data);
+  if (elicitations) return readElicitations(listOf(elicitations));
+  // -32001 is a timeout in the MCP SDK, but a missing task in A2A.
+  if (Number(code) === -32001 && matches(/timed? ?out/i, message)) return { kind: "timeout" };
 }
 
 /** Reads an MCP tool result that is an error or asks for input. */
@@ -87,6 +95,6 @@ export function readA2a(body: Fields, scope: Scope): Finding | undefined {
   const kind = A2A_STATES.get(state);
   return merge(
     { kind, outcome: kind ? undefined : "unknown", steps, reference: idOf(task.id ?? task.taskid) },
-    message,
+    asPart(message),
   );
 }

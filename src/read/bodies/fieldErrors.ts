@@ -16,12 +16,12 @@ import {
   textOf,
 } from "../values.js";
 import { segmentsOf, toPointer } from "./toPointer.js";
-import { isCode, NAMES, pick } from "./vocabulary.js";
+import { isCode, isKnownName, partsOf, playsRole } from "./vocabulary.js";
 
 /** Pydantic's `loc` starts with the part of the request, and may end in the branch of a union. */
 function pathOfLocation(location: unknown[], type: unknown): unknown[] {
   if (type === "json_invalid") return [];
-  const path = location.slice(matches(/^(?:body|query|path|header|cookie)$/, location[0]) ? 1 : 0);
+  const path = location.slice(matches(/^(?:body|query|path|cookie)$/, location[0]) ? 1 : 0);
   return path.filter(
     (key, index) => index === 0 || !matches(/^(?:int|str|float|bool)$|\[|^constrained-/, key),
   );
@@ -38,29 +38,35 @@ function pathOf(issue: Fields, list?: string): unknown {
   return (
     source.pointer ??
     source.parameter ??
-    source.header ??
-    (issue.fields ? listOf(issue.fields)[0] : pick(issue, NAMES.field)[0]) ??
+    (issue.fields ? listOf(issue.fields)[0] : partsOf(issue).field?.[0]) ??
     named
   );
 }
 
 /** Reads one error of a list, if it is about the input. */
 export function readFieldError(issue: Fields, list?: string): FieldError | undefined {
-  const path = pathOf(issue, list);
+  const [part, name] = listOf(issue.loc);
+  const header = textOf(part === "header" ? name : recordOf(issue.source).header);
+  const path = header ?? pathOf(issue, list);
   if (path === undefined) return;
   const pointer = toPointer(path);
-  const complaint = [...pick(issue, NAMES.complaint), ...Object.values(recordOf(issue.constraints))].find(
+  const complaint = [...(partsOf(issue).complaint ?? []), ...Object.values(recordOf(issue.constraints))].find(
     textOf,
   ) as string | undefined;
   // Validators like to quote the value that they turned down.
   const secret =
     pointer &&
     isSecretName(pointer.slice(pointer.lastIndexOf("/") + 1)) &&
-    idOf(issue.value ?? issue.input ?? issue.rejectedvalue ?? issue.received);
+    idOf(
+      issue.value ?? issue.input ?? issue.rejectedvalue ?? issue.received ?? recordOf(issue.context).value,
+    );
+  const detail = secret && secret.length > 2 ? complaint?.replaceAll(secret, REDACTED) : complaint;
+  // A header is no part of the input, so no pointer leads to it.
+  if (header) return { detail: detail ? `${header}: ${detail}` : header };
   const allowed = issue.allowed ?? issue.values ?? issue.options ?? recordOf(issue.params).allowedValues;
   return {
     pointer,
-    detail: secret && secret.length > 2 ? complaint?.replaceAll(secret, REDACTED) : complaint,
+    detail,
     code: [issue.code, issue.errorcode, issue.statuscode, issue.keyword, issue.type].find(isCode),
     expected: textOf(issue.expected),
     allowed: allowed as string[] | undefined,
@@ -79,11 +85,15 @@ const holdsOnlyMessages = (value: unknown, depth: number): boolean =>
 
 /** Whether a whole body maps field names to lists of messages, as Django REST framework and Rails send. */
 export function isFieldMap(body: Fields, { status = 400, isDocument }: Scope): boolean {
-  if ((status !== 400 && status !== 422) || isDocument || !holdsOnlyMessages(body, 0)) return false;
+  if ((status !== 400 && status !== 422) || isDocument) return false;
   const names = Object.keys(body);
+  // Go's validators give each field one sentence, with no list around it.
+  const isComplaint = (name: string) =>
+    !isKnownName(fold(name)) && matches(/^(?:must|cannot|can't|is|should) /, body[name]);
+  if (!(holdsOnlyMessages(body, 0) || names.some(isComplaint))) return false;
   const isEnvelope = (name: string) =>
     /^(?!nonfield)\w*(?:errors?|errormessages)$/.test(fold(name)) ||
-    (names.length === 1 && NAMES.list.includes(name));
+    (names.length === 1 && playsRole(name, "list"));
   return names.length > 0 && !names.some(isEnvelope) && !(Array.isArray(body) && typeof body[0] === "string");
 }
 

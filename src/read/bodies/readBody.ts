@@ -1,6 +1,6 @@
 import { readBatch } from "../batches/readBatch.js";
 import { readGraphql } from "../batches/readGraphql.js";
-import { descend, type Finding, merge, type Scope } from "../finding.js";
+import { asPart, descend, type Finding, merge, type Scope } from "../finding.js";
 import { fieldsOf, isObject } from "../values.js";
 import { readA2a, readMcp } from "./agentProtocols.js";
 import { isFieldMap, readFieldMap } from "./fieldErrors.js";
@@ -27,5 +27,5 @@ export function readBody(body: unknown, outer: Scope): Finding {
   if (!batch) return readEnvelope(body, fields, scope);
   // The batch has already read the envelope's list of errors, as its failed rows.
   const { errors: _rows, issues: _done, ...envelope } = fields;
-  return merge(batch, readEnvelope(body, batch.kind ? envelope : fields, scope));
+  return merge(batch, asPart(readEnvelope(body, batch.kind ? envelope : fields, scope)));
 }

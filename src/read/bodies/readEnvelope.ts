@@ -1,4 +1,4 @@
-import { type Finding, merge, type Scope, withoutText } from "../finding.js";
+import { type Finding, merge, type Scope, within, withoutText } from "../finding.js";
 import { delayOf } from "../http/delays.js";
 import { readHeaders } from "../http/readHeaders.js";
 import { GRPC_CODES } from "../judge/codes.js";
@@ -9,52 +9,46 @@ import {
   fieldsOf,
   flagOf,
   idOf,
-  isObject,
   isRecord,
   listOf,
   matches,
+  recordOf,
   textOf,
 } from "../values.js";
-import { readElicitations } from "./agentProtocols.js";
+import { readRpcError } from "./agentProtocols.js";
 import { readFieldError, readFieldMap, readFieldSentences } from "./fieldErrors.js";
 import { readBody } from "./readBody.js";
-import { readMembers } from "./readMembers.js";
+import { readDocument, readOwnMembers } from "./readMembers.js";
 import { toPointer } from "./toPointer.js";
-import { isCode, NAMES, pick } from "./vocabulary.js";
+import { isCode, type Parts, partsOf, playsRole } from "./vocabulary.js";
 
-const DAILY = /per.?day|daily/i;
-
-function codesOf(fields: Fields): string[] {
-  const codes: string[] = [];
-  for (const value of pick(fields, NAMES.code)) {
-    // AWS qualifies its codes with a namespace, and a problem type ends in its name.
-    const code = idOf(value)?.slice(-200).replace(/^.*#/, "");
-    if (isCode(code) && !failingStatusOf(code)) codes.push(code);
+function codesOf({ code, details }: Fields, parts: Parts): string[] {
+  const grpc = details && typeof code === "number" ? GRPC_CODES[code] : undefined;
+  const codes = grpc ? [grpc] : [];
+  for (const value of parts.code ?? []) {
+    const candidate = idOf(value);
+    // AWS qualifies its codes with a namespace.
+    if (isCode(candidate) && !failingStatusOf(candidate)) codes.push(candidate.replace(/^[\w.]+#/, ""));
   }
-  const grpc = fields.details && typeof fields.code === "number" ? GRPC_CODES[fields.code] : undefined;
-  return grpc ? [grpc, ...codes] : codes;
+  return codes;
 }
 
 /** The facts that an envelope states in its own members. */
-function readFacts(fields: Fields, { now }: Scope): Finding {
-  const pointer = toPointer(textOf(fields.param ?? fields.field));
-  const statusUrl = textOf(fields.statusurl);
-  const [scopes] = pick(fields, NAMES.scopes);
-  return {
-    codes: codesOf(fields),
-    errors: pointer ? [{ pointer }] : undefined,
-    reference: pick(fields, NAMES.reference).map(idOf).find(Boolean),
-    retryable: flagOf(pick(fields, NAMES.retryable)[0]),
-    delay: delayOf(fields.retryafterms, now, 1) ?? delayOf(pick(fields, NAMES.delay)[0], now),
-    dailyCap:
-      pick(fields, NAMES.policy)
-        .flat()
-        .some((name) => matches(DAILY, name)) || undefined,
-    scopes: textOf(scopes)?.split(/[\s,]+/) ?? (scopes as string[] | undefined),
-    link: textOf(pick(fields, NAMES.link)[0] ?? fieldsOf(listOf(fields.links)[0]).url),
-    actions: statusUrl ? [{ kind: "check_status", href: statusUrl }] : undefined,
-    kind: fields.blockreason ? "restricted" : undefined,
-  };
+function readFacts(fields: Fields, parts: Parts, now: number): Finding {
+  const facts: Finding = { codes: codesOf(fields, parts) };
+  const { pointer, param, field, retryafterms, statusurl, links } = fields;
+  const path = textOf(pointer ?? param ?? field);
+  if (path) facts.errors = [{ pointer: toPointer(path) }];
+  if (parts.reference) facts.reference = idOf(parts.reference[0]);
+  if (parts.retryable) facts.retryable = flagOf(parts.retryable[0]);
+  if (parts.delay || retryafterms)
+    facts.delay = delayOf(retryafterms, now, 1) ?? delayOf(parts.delay?.[0], now);
+  if (parts.policy?.flat().some((name) => matches(/per.?day|daily/i, name))) facts.dailyCap = true;
+  if (parts.scopes) facts.scopes = textOf(parts.scopes[0])?.split(/[\s,]+/) ?? (parts.scopes[0] as string[]);
+  if (parts.link || links) facts.link = textOf(parts.link?.[0] ?? recordOf(listOf(links)[0]).url);
+  if (statusurl) facts.actions = [{ kind: "check_status", href: textOf(statusurl) }];
+  if (fields.blockreason) facts.kind = "restricted";
+  return facts;
 }
 
 function readEntry(entry: unknown, scope: Scope, list?: string): Finding {
@@ -79,12 +73,11 @@ function readErrors(fields: Fields, scope: Scope): Finding[] {
   const findings: Finding[] = [];
   for (const name in fields) {
     const value = fields[name];
-    if (!isObject(value) || !NAMES.list.includes(name)) continue;
-    if (Array.isArray(value))
+    if (Array.isArray(value) && playsRole(name, "list")) {
       findings.push((name === "message" && readFieldSentences(value)) || readList(value, scope, name));
-    else if (NAMES.map.includes(name)) {
-      const isSingle = isRecord(value.Error) || textOf(value.message ?? value.detail);
-      findings.push(isSingle ? readBody(value, scope) : readFieldMap(value, scope));
+    } else if (isRecord(value) && (playsRole(name, "map") || (name === "data" && fields.status === "fail"))) {
+      const isOneError = value.Error || textOf(value.message ?? value.detail);
+      findings.push(isOneError ? readBody(value, scope) : readFieldMap(value, scope));
     }
   }
   return findings;
@@ -92,34 +85,33 @@ function readErrors(fields: Fields, scope: Scope): Finding[] {
 
 /** Reads the common run of JSON errors: a message, a code and some errors, under any names and nesting. */
 export function readEnvelope(body: Fields, fields: Fields, outer: Scope): Finding {
-  const members = readMembers(body, fields, outer.isDocument);
+  const parts = partsOf(fields);
+  const document = readDocument(body, fields, outer.isDocument);
   // RFC 9457 ignores a member of the wrong type, where other APIs send numbers as text.
-  const status = pick(fields, NAMES.status)
-    .map((value) => (members.form && typeof value === "string" ? undefined : failingStatusOf(value)))
+  const status = parts.status
+    ?.map((value) => (document && textOf(value) ? undefined : failingStatusOf(value)))
     .find(Boolean);
-  const scope = { ...outer, status: status ?? outer.status, isDocument: false };
-  const read = (value: unknown) => readBody(value, scope);
-
+  const scope = within(outer, status ?? outer.status);
+  const text = document
+    ? (fields.detail ?? fields.message)
+    : (parts.text?.find((value) => textOf(value) && !isCode(value)) ?? fields.message);
   // A long-running operation's error is a gRPC status, with or without details.
-  const wrapped = pick(fields, NAMES.wrapper)
-    .filter(isRecord)
-    .map((inner) => read(fields.done ? { details: [], ...inner } : inner));
-  const texts = pick(fields, NAMES.text).filter(textOf);
-  const text = texts.find((value) => !isCode(value)) ?? (members.form ? undefined : fields.message);
-  const notes = pick(fields, NAMES.notes)
-    .filter(isRecord)
-    .map((note) => withoutText(read(note)));
+  const wrapped = parts.wrapper
+    ?.filter(isRecord)
+    .map((inner) => readBody(fields.done ? { details: [], ...inner } : inner, scope));
+  const notes = parts.note?.filter(isRecord).map((note) => withoutText(readBody(note, scope)));
+
   const finding = merge(
-    members,
+    document,
+    parts.stated && readOwnMembers(fields),
     { status },
-    fields.elicitations ? readElicitations(listOf(fields.elicitations)) : undefined,
-    ...wrapped,
-    members.form ? { detail: textOf(fields.detail) } : undefined,
-    textOf(text) ? read(text) : undefined,
-    readFacts(fields, scope),
+    readRpcError(fields),
+    ...(wrapped ?? []),
+    readBody(textOf(text), scope),
+    readFacts(fields, parts, scope.now),
     ...readErrors(fields, scope),
-    ...notes,
-    readHeaders(fields.headers, status ?? outer.status, scope.now),
+    ...(notes ?? []),
+    readHeaders(fields.headers, scope.status, scope.now),
   );
   // A reply that carries its exception was made by a debug handler, whose words are the exception's.
   return (fields.exception || fields.stacktrace) && (scope.status ?? 500) >= 500

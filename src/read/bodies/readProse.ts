@@ -1,5 +1,5 @@
 import type { FieldError } from "../../problem/problem.js";
-import { type Finding, merge, type Scope } from "../finding.js";
+import { type Finding, merge, type Scope, within } from "../finding.js";
 import { readPhrase } from "../judge/phrases.js";
 import { MAX_ERROR_BYTES, MAX_ITEMS, MAX_TEXT } from "../limits.js";
 import { parseBody, parseJson } from "./parseBody.js";
@@ -42,8 +42,13 @@ function readToolInput(rest: string, scope: Scope): Finding {
     : { kind: rest.includes("Type validation failed") ? "invalid_input" : "malformed_call" };
 }
 
-/** Fixed sentences in which producers name the fields that they turned down. */
+/** Cloudflare's Markdown errors put their facts in flat front matter. */
+const parseFrontMatter = (text: string): object =>
+  Object.fromEntries(text.split(/\r?\n/).map((line) => line.split(": ")));
+
+/** Fixed forms of text that hold more than a message, mostly the fields that were turned down. */
 const TEMPLATES: [RegExp, (groups: string[], scope: Scope) => Finding][] = [
+  [/^---\r?\n(.{1,2000}?)\r?\n---/s, ([facts = ""], scope) => readBody(parseFrontMatter(facts), scope)],
   [
     /^(?:\w+Error: )?Invalid input for tool [^:]{1,99}: (.*)/s,
     ([rest = ""], scope) => readToolInput(rest, scope),
@@ -96,7 +101,7 @@ export function readProse(source: string, scope: Scope): Finding {
   // Only a whole body, such as a stored Problem with many steps, has reason to be longer.
   const message = readMessage(
     /^[{[]/.test(rest) ? rest : rest.slice(0, MAX_ERROR_BYTES),
-    status ? { ...scope, status } : scope,
+    within(scope, status ?? scope.status),
   );
   return status || code ? merge({ status, codes: code ? [code] : undefined }, message) : message;
 }

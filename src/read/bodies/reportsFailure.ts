@@ -1,4 +1,4 @@
-import { hasFailedRows, isListName } from "../batches/listsOf.js";
+import { listsOf, mayHoldRows } from "../batches/listsOf.js";
 import { hasUserErrors } from "../batches/readGraphql.js";
 import { isErrorValue } from "../batches/rows.js";
 import type { ReadContext } from "../context.js";
@@ -15,20 +15,31 @@ import {
 } from "../values.js";
 import { MCP_META_KEY, stoppedStateOf } from "./agentProtocols.js";
 import { isProblem } from "./readMembers.js";
-import { isRecordOfItsOwn, pick } from "./vocabulary.js";
-
-/** What may stand beside `errors` in a failure. Any other member makes it a report that lists errors. */
-const ENVELOPE =
-  /^(?:data|extensions|meta|message|code|status|type|title|detail|jsonapi|links|warnings|error\w*|\w+id)$/;
+import { hasPart, isKnownName } from "./vocabulary.js";
 
 /** A Problem, alone or as `{ problem, result }`. A record that merely stores one is data. */
 export const carriesProblem = (value: unknown): boolean =>
   isProblem(value) || (isRecord(value) && isProblem(value.problem) && !("id" in value));
 
+/** Whether an object has nothing but the members of an error. */
+const isBare = (fields: Fields): boolean =>
+  Object.keys(fields).every(
+    (name) =>
+      isKnownName(name) ||
+      /^(?:ok|success|successful|instance|timestamp|jsonapi|links|warnings|error\w+)$/.test(name),
+  );
+
+/** Whether an object describes a job, a ticket or a log line, whose own failure is not the call's. */
+const isRecordOfItsOwn = (fields: Fields): boolean =>
+  hasPart(fields, "identity") ||
+  hasPart(fields, "history") ||
+  (matches(/^(?!error$)[a-z]+$/, fields.status) && !isBare(fields));
+
 /** Whether the body is the call's own answer, not some record or a reply that says all went well. */
-function isAnswer(body: Fields): boolean {
-  const fields = fieldsOf(body);
-  if (fields.jsonrpc || fields.choices || (fields.done && fields.name)) return true;
+function isAnswer(fields: Fields): boolean {
+  // JSON-RPC replies, model output and long-running operations have IDs, but speak for the call.
+  if (fields.jsonrpc || fields.choices || fields.object === "response" || (fields.done && fields.name))
+    return true;
   return (
     !isRecordOfItsOwn(fields) &&
     !flagOf(fields.ok ?? fields.success) &&
@@ -36,27 +47,45 @@ function isAnswer(body: Fields): boolean {
   );
 }
 
-function saysWhy(body: Fields): boolean {
+const saysWhy = (fields: Fields): unknown =>
+  fields.message ??
+  fields.detail ??
+  fields.error ??
+  fields.errors ??
+  fields.errortext ??
+  fields.errormessage ??
+  fields.errmsg ??
+  fields.msg ??
+  fields.reason;
+
+function isExplained(body: Fields): unknown {
+  const fields = fieldsOf(body);
   return (
-    pick(fieldsOf(body), ["title", "detail", "message", "error", "errors", "reason"]).length > 0 &&
-    isAnswer(body)
+    (saysWhy(fields) ?? (fields.status && (fields.title ?? (fields.status === "fail" && fields.data)))) &&
+    isAnswer(fields)
   );
 }
 
-function isTask(task: unknown): boolean {
-  return isRecord(task) && isRecord(task.status) && !!stoppedStateOf(fieldsOf(task));
-}
+const isTask = (task: unknown): unknown =>
+  isRecord(task) && isRecord(task.status) && stoppedStateOf(fieldsOf(task));
+const isRpcCode = (code: unknown): boolean => Number(code) <= -32000 && Number(code) >= -32768;
 
 type Signal = (value: unknown, body: Fields) => unknown;
 
-const error: Signal = (value, body) => isErrorValue(value) && isAnswer(body);
-const failingStatus: Signal = (value, body) => failingStatusOf(value) && saysWhy(body);
+/** A number under this name may be a count or a margin, unless a message comes with it. */
+const error: Signal = (value, body) =>
+  isErrorValue(value) &&
+  (typeof value === "number" ? hasPart(fieldsOf({ ...body, error: null }), "text") : true) &&
+  isAnswer(fieldsOf(body));
+
 const denied: Signal = (value, body) => {
   if (flagOf(value) !== false) return false;
-  const fields = fieldsOf(body);
+  const { id, ...fields } = fieldsOf(body);
   // A write that was turned down may still name its record, but has no state or history to report.
-  return !isRecordOfItsOwn(
-    isErrorValue(fields.error ?? fields.errors) && !fields.status ? { ...fields, id: undefined } : fields,
+  return (
+    (saysWhy(fields) ? !(id && fields.status) : !id && isBare(fields)) &&
+    !hasPart(fields, "history") &&
+    !hasPart(fields, "identity")
   );
 };
 
@@ -69,32 +98,28 @@ const SIGNALS = new Map<string, Signal>(
     errormessage: error,
     errormessages: error,
     fault: error,
+    // Beside other members, a list of errors is a report that the caller asked for.
     errors: (value, body) =>
-      value !== true && error(value, body) && Object.keys(body).every((name) => ENVELOPE.test(fold(name))),
+      (isObject(value) || typeof value === "string") && error(value, body) && isBare(fieldsOf(body)),
     ok: denied,
     success: denied,
     successful: denied,
-    iserror: (value, body) => value === true && !isRecordOfItsOwn(fieldsOf(body)),
+    iserror: (value, body) => flagOf(value) && !isRecordOfItsOwn(fieldsOf(body)),
     status: (value, body) =>
       isObject(value)
         ? isTask(body)
-        : matches(/^(?:error|fail(?:ed|ure)?)$/i, value)
-          ? saysWhy(body)
-          : failingStatus(value, body),
-    statuscode: failingStatus,
-    code: failingStatus,
+        : (matches(/^(?:error|fail(?:ed|ure)?)$/i, value) || failingStatusOf(value)) && isExplained(body),
+    statuscode: (value, body) => failingStatusOf(value) && isExplained(body),
+    code: (value, body) =>
+      !isObject(value) && (failingStatusOf(value) || isRpcCode(value)) && isExplained(body),
     type: (value, body) =>
-      matches(/^(?:error|RUN_ERROR|response\.failed|\w+_tool_(?:result_)?error)$/, value) && isAnswer(body),
+      value === "error" ? isExplained(body) : matches(/^(?:RUN_ERROR|response\.failed)$/, value),
+    content: (value) => matches(/_tool_(?:result_)?error$/, recordOf(value).type),
     recovery: (_value, body) => carriesProblem(body),
     problem: (_value, body) => carriesProblem(body),
     meta: (value) => isProblem(recordOf(value)[MCP_META_KEY]),
     resulttype: (value) => value === "input_required",
-    result: (value, body) =>
-      body.jsonrpc &&
-      !recordOf(value).jsonrpc &&
-      isRecord(value) &&
-      (value.content || value.resultType || value.task || value.status) &&
-      reportsFailure(value),
+    result: (value, { jsonrpc }) => jsonrpc && isRecord(value) && !value.jsonrpc && reportsFailure(value),
     task: isTask,
     statusupdate: isTask,
     promptfeedback: (value) => fieldsOf(value).blockreason,
@@ -105,13 +130,13 @@ const SIGNALS = new Map<string, Signal>(
 /** Whether a value that arrived as a success says that the call, or a part of it, failed. */
 export function reportsFailure(body: unknown, context?: ReadContext, status?: number): boolean {
   if (!isObject(body)) return false;
-  if (Array.isArray(body)) return hasFailedRows(body, context, status);
-  let hasLists = false;
+  if (Array.isArray(body)) return !!listsOf(body, context, status);
+  let hasRows = false;
   for (const key in body) {
     const name = fold(key);
     const value = body[key];
     if (SIGNALS.get(name)?.(value, body)) return true;
-    hasLists ||= isObject(value) && isListName(name);
+    hasRows ||= mayHoldRows(name, value);
   }
-  return hasLists && hasFailedRows(fieldsOf(body), context, status);
+  return hasRows && !!listsOf(fieldsOf(body), context, status)?.some(({ role }) => role !== "done");
 }

@@ -1,9 +1,9 @@
-import type { Action, ActionKind, Problem } from "../../problem/problem.js";
+import type { Action, ActionKind, Problem, Step } from "../../problem/problem.js";
 import { copyAsJson } from "../../problem/redactDeep.js";
 import { redactSecrets } from "../../problem/redactSecrets.js";
 import type { Finding } from "../finding.js";
 import { MAX_DEPTH, MAX_ITEMS, MAX_STEPS, MAX_TEXT, MAX_VALUES } from "../limits.js";
-import { type Fields, fold, idOf, isRecord, listOf, oneOf, recordOf, textOf } from "../values.js";
+import { type Fields, fold, idOf, isRecord, oneOf, recordOf, textOf } from "../values.js";
 import { cleanLink, cleanUri } from "./cleanLink.js";
 import { cleanText } from "./cleanText.js";
 
@@ -13,6 +13,7 @@ const ECHO =
 
 /** Too short and plain to be a secret or an internal detail, as most IDs and row labels are. */
 const PLAIN_WORD = /^(?![sr]k_|eyJ|.*(?:Error|Exception|localhost))[\w-]{1,18}$/;
+const HEXADECIMAL = /^[\da-f-]{1,64}$/;
 
 /** Actions by our names, or by whatever a source calls them. */
 const ACTION_NAMES: [ActionKind, RegExp][] = [
@@ -75,23 +76,23 @@ export function cleanProblem(draft: Finding): Problem {
   /** IDs, codes and pointers are never reworded. Only a credential is taken out of them. */
   function id(value: unknown): string | undefined {
     const raw = idOf(value);
-    if (!raw || PLAIN_WORD.test(raw)) return raw;
+    if (!raw || HEXADECIMAL.test(raw) || PLAIN_WORD.test(raw)) return raw;
     const clean = raw.length > MAX_TEXT ? raw : redactSecrets(raw);
     return clean.length > MAX_TEXT ? void onLimit() : clean || undefined;
   }
   function list(value: unknown, clean: (item: unknown) => unknown, limit = MAX_ITEMS): unknown[] | undefined {
-    const items = listOf(value);
-    if (items.length > limit) onLimit();
-    const kept = items.slice(0, limit).map(clean).filter(Boolean);
+    if (!Array.isArray(value)) return;
+    if (value.length > limit) onLimit();
+    const kept = value.slice(0, limit).map(clean).filter(Boolean);
     return kept.length > 0 ? kept : undefined;
   }
   function step(value: unknown): Fields | undefined {
-    const { label, status, id: created, href, detail } = recordOf(value);
+    const { label, status, id: created, href, detail } = value as Step;
     return compact({
       label: text(label),
       status,
       id: id(created),
-      href: cleanLink(href, draft.url),
+      href: href ? cleanLink(href, draft.url) : undefined,
       detail: text(detail),
     });
   }

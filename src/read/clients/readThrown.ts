@@ -4,7 +4,8 @@ import { descend, type Finding, merge, type Scope, withoutText } from "../findin
 import { readHeaders } from "../http/readHeaders.js";
 import { readReply } from "../http/readReply.js";
 import { isKnownCode } from "../judge/codes.js";
-import { combine, weigh } from "../judge/combine.js";
+import { combine } from "../judge/combine.js";
+import { weigh } from "../judge/weigh.js";
 import { MAX_ITEMS } from "../limits.js";
 import { type Fields, isError, isRecord, listOf, matches, recordOf } from "../values.js";
 import { causeOf, readConnection } from "./readConnection.js";
@@ -28,7 +29,7 @@ const isRecognised = (finding: Finding): boolean =>
   );
 
 /** An error's own members read like a body. The ones named here are not enumerable. */
-function readOwnMembers(error: Error & Fields, scope: Scope): Finding {
+function readErrorMembers(error: Error & Fields, scope: Scope): Finding {
   const { name, message, status, statusCode, code, issues, $metadata, meta } = error;
   const body = {
     ...error,
@@ -55,7 +56,7 @@ function readException(error: Error & Fields, scope: Scope): Finding {
     return { ...causes.at(-1), outcome: combine(causes).outcome, attempts: errors.length };
   }
 
-  const own = readOwnMembers(error, scope);
+  const own = readErrorMembers(error, scope);
   // Octokit invents a 500 when nothing answered, so only a 4xx proves that something did.
   const connection =
     own.form || (own.status ?? 500) < 500 || error.headers ? undefined : readConnection(error);
@@ -68,20 +69,20 @@ function readException(error: Error & Fields, scope: Scope): Finding {
   return isRecognised(inner) ? merge(inner, outer) : merge(outer, { truncated: inner.truncated });
 }
 
+function readValue(failure: unknown, scope: Scope): Finding {
+  if (isError(failure)) return Object.assign(readException(failure, scope), { method: methodOf(failure) });
+  // An abort or a timeout keeps its name when it is copied or sent as JSON.
+  const connection =
+    isRecord(failure) && failure.name && !failure.status ? readConnection(failure) : undefined;
+  const finding = connection ?? readBody(failure, scope);
+  return scope.context.strict && typeof failure === "string" && !isRecognised(finding) ? {} : finding;
+}
+
 /** Reads anything that was thrown or returned as a failure. */
 export function readThrown(failure: unknown, outer: Scope): Finding {
   const scope = descend(outer);
   if (!scope) return { truncated: true };
-  if (!isRecord(failure)) {
-    const finding = readBody(failure, scope);
-    const withheld = scope.context.strict && typeof failure === "string" && !isRecognised(finding);
-    return { ...(withheld ? undefined : finding), body: failure };
-  }
-  if (isProblem(failure.problem)) return readBody(failure.problem, scope);
-  if (hasReply(failure)) return readReply(replyOf(failure), scope);
-  if (isError(failure)) return { method: methodOf(failure), body: failure, ...readException(failure, scope) };
-  return {
-    ...((failure.name && !failure.status ? readConnection(failure) : undefined) ?? readBody(failure, scope)),
-    body: failure,
-  };
+  if (isRecord(failure) && isProblem(failure.problem)) return readBody(failure.problem, scope);
+  if (isRecord(failure) && hasReply(failure)) return readReply(replyOf(failure), scope);
+  return Object.assign(readValue(failure, scope), { body: failure });
 }

@@ -1,6 +1,6 @@
 import { parseBody } from "../bodies/parseBody.js";
 import { readBody } from "../bodies/readBody.js";
-import { type Finding, merge, type Scope } from "../finding.js";
+import { type Finding, merge, type Scope, within } from "../finding.js";
 import { failingStatusOf, matches } from "../values.js";
 import { headersOf, readHeaders } from "./readHeaders.js";
 
@@ -22,12 +22,8 @@ export function readReply(reply: Reply, scope: Scope): Finding {
   const headers = headersOf(reply.headers);
   const status = failingStatusOf(reply.status);
   const body = parseBody(reply.body);
-  const found = readBody(body, {
-    ...scope,
-    status: reply.status,
-    isDocument: isDocumentType(headers.contenttype),
-  });
-  const sent = readHeaders(headers, status, scope.now);
+  const found = readBody(body, within(scope, reply.status, isDocumentType(headers.contenttype)));
+  const sent = readHeaders(reply.headers && headers, status, scope.now);
   if (found.form === "problem") {
     return {
       ...found,

@@ -24,11 +24,14 @@ const DECISIVE: Table = [
     "bad_credentials",
     /(?:invalid|missing|expired)(?:api|access)key|apikey(?:invalid|expired)|(?:invalid|unauthorized|unrecognized)client|signaturedoesnotmatch|invalidsignatureexception/,
   ],
-  ["restricted", /robots|content(?:policy|filter)|moderationblocked|urlnotallowed|paywall|captcha|^safety$/],
+  [
+    "restricted",
+    /robots|content(?:policy|filter)|moderationblocked|urlnotallowed|paywall|captcha|^(?:safety|restricted|blocked)$/,
+  ],
   ["unsupported", /javascript|jsrequired|unsupported(?:content|url)|versionnotsupported|^3202[12]$/],
   [
     "busy",
-    /keyinuse|lock(?:timeout|row|ed$)(?<!(?:b|account|user)locked)|^aborted$|conflicterror$(?<=^conflicterror)|deadlock|priorrequest|transaction(?:inprogress|conflict)|authorizationpending|^40(?:001|p01)$/,
+    /keyinuse|lock(?:timeout|row)|^(?:(?:resource)?locked|aborted|conflicterror)$|deadlock|priorrequest|transaction(?:inprogress|conflict)|authorizationpending|^40p01$/,
   ],
   [
     "rate_limited",
@@ -88,7 +91,9 @@ export const GRPC_CODES =
 
 function lookUpIn(table: Table): (codes?: string[]) => ProblemKind | undefined {
   const rowOf = memoize((code) => {
-    const row = table.findIndex(([, pattern]) => pattern.test(fold(code)));
+    // Of a problem type's URI, only the last part is a code.
+    const name = fold(code.replace(/^.*[/#:]/, ""));
+    const row = table.findIndex(([, pattern]) => pattern.test(name));
     return row < 0 ? table.length : row;
   });
   return (codes = []) =>

@@ -6,8 +6,8 @@ import { cleanProblem } from "../clean/cleanProblem.js";
 import type { ReadContext } from "../context.js";
 import { type Finding, newScope, type Scope } from "../finding.js";
 import { attempt, listOf } from "../values.js";
-import { weigh } from "./combine.js";
 import { effectOf } from "./effectOf.js";
+import { weigh } from "./weigh.js";
 
 const MAX_DELAY = 366 * 86_400_000;
 
@@ -54,9 +54,7 @@ function finish(found: Finding, scope: Scope): Problem {
   const finding = weigh(found, scope);
   const declared = effectOf(context);
   const { delay, retryAt, instance, form } = finding;
-  return cleanProblem({
-    ...finding,
-    ...sideEffectsOf(finding, context),
+  const derived: Finding = {
     tool: context.tool ?? finding.tool,
     operation: context.operation ?? finding.operation,
     idempotent: declared ? declared === "idempotent" || undefined : finding.idempotent,
@@ -66,7 +64,8 @@ function finish(found: Finding, scope: Scope): Problem {
     actions: actionsOf(finding),
     // An instance that is no path names the occurrence.
     reference: finding.reference ?? (form === "document" && !instance?.includes("/") ? instance : undefined),
-  });
+  };
+  return cleanProblem(Object.assign(finding, sideEffectsOf(finding, context), derived));
 }
 
 /** Runs a reader and makes a Problem of what it found. Input that cannot be read gives a plain one. */

@@ -12,7 +12,7 @@ const PHRASES: [RegExp, Finding][] = [
   [/credit balance is too low/, { kind: "out_of_credit" }],
   [/^Request too large|^prompt is too long|maximum context length/, { kind: "too_large" }],
   [/^(?:Invalid|Incorrect) (?:x-)?api[- ]key/i, { kind: "bad_credentials" }],
-  [/free-models-per-day|(?:requests|tokens) per day \(/, { dailyCap: true }],
+  [/free-models-per-day/, { dailyCap: true }],
   // GitHub.
   [/secondary rate limit|^API rate limit exceeded/, { kind: "rate_limited" }],
   // The AI SDK and MCP. A tool whose output was turned down has already run.
@@ -27,5 +27,6 @@ const PHRASES: [RegExp, Finding][] = [
 /** Reads one message. */
 export function readPhrase(detail: string): Finding {
   const start = detail.slice(0, 300);
-  return { detail: detail || undefined, ...PHRASES.find(([pattern]) => pattern.test(start))?.[1] };
+  const meaning = PHRASES.find(([pattern]) => pattern.test(start))?.[1];
+  return { detail: detail || undefined, ...meaning };
 }
