@@ -28,7 +28,7 @@ export interface Conversation {
 
 export interface Cards {
   /** Tool call IDs can repeat from one message to the next, and `isIn` then picks the message. */
-  cardOf(toolCallId: string, isIn: (message: number) => boolean): ChatCard | undefined;
+  cardOf(toolCallId: string, isIn: (index: number, id?: string) => boolean): ChatCard | undefined;
   chat: ChatCard | undefined;
 }
 
@@ -88,7 +88,10 @@ export function useCards(conversation: Conversation, options: HistoryOptions): C
     return {
       cardOf(toolCallId, isIn) {
         const sharing = calls.get(toolCallId) ?? [];
-        const call = sharing.length > 1 ? sharing.findLast(({ message }) => isIn(message)) : sharing[0];
+        const call =
+          sharing.length > 1
+            ? sharing.findLast(({ message }) => isIn(message, latest.current.messages[message]?.id))
+            : sharing[0];
         return call && cards.get(call)?.();
       },
       chat: failure && buildChatCard(failure, history, setting, carryOn),

@@ -39,8 +39,8 @@ export class MutationSession<Data, Input> {
   /** The value of a function that turned out to have finished, on its way to `onSuccess`. */
   #recovered: { value: Data } | undefined;
 
-  constructor(options: RecoveryOptions<Input>, saved: SavedMutation<Input> | null | undefined) {
-    const { intent, input } = saved ? fromSaved(saved, options.context) : {};
+  constructor(options: RecoveryOptions<Input>, saved: SavedMutation | null | undefined) {
+    const { intent, input } = saved ? fromSaved<Input>(saved, options.context) : {};
     this.machine = new RecoveryMachine(options, intent, input);
     this.restored = this.machine.getState().problem;
   }

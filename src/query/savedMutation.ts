@@ -32,7 +32,7 @@ export function toSaved<Input>({
 }
 
 /** Nothing is sent from here: an attempt that was cut off waits for the person like any other problem. */
-export function fromSaved<Input>(saved: SavedMutation<Input>, context: ReadContext): RecoveryState<Input> {
+export function fromSaved<Input>(saved: SavedMutation, context: ReadContext): RecoveryState<Input> {
   const intent = restoreIntent(saved, context);
   // State that cannot be read may have recorded work, so it must not pass for a fresh start.
   if (!intent) return { intent: interruptIntent(createIntent(), context) };

@@ -23,16 +23,16 @@ import { shareRefresh } from "./shareRefresh.js";
 export interface ProblemMutationOptions<Data = unknown, Input = void, OnMutateResult = unknown>
   extends Omit<UseMutationOptions<Data, Error, Input, OnMutateResult>, "mutationFn" | "retry" | "retryDelay">,
     ProblemOptions,
-    WriteOptions<NoInfer<Input>> {
+    WriteOptions<Input> {
   /** A `write` promises one request, or a `step` around each side effect. */
   effect: Effect;
   mutationFn: (input: Input, context: MutationFunctionContext & RunContext) => Promise<Data>;
   /** Automatic retries: on for a `read`, by choice for an `idempotent` call, and never for a `write`. */
   retry?: boolean | number;
   /** What `onSave` was last given. It is read once, when the component mounts. */
-  saved?: SavedMutation<NoInfer<Input>> | null;
+  saved?: SavedMutation | null;
   /** Called before each side effect and after it, and with `undefined` once nothing is left unfinished. */
-  onSave?: (saved: SavedMutation<NoInfer<Input>> | undefined) => unknown;
+  onSave?: (saved: SavedMutation<Input> | undefined) => unknown;
 }
 
 export type ProblemMutationResult<Data = unknown, Input = void, OnMutateResult = unknown> = UseMutationResult<

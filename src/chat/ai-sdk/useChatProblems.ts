@@ -1,9 +1,7 @@
 "use client";
 
-import type { Call } from "../../recovery/history/calls.js";
 import {
   CHECKPOINT_PART,
-  type ChatMessage,
   type ChatPart,
   type Checkpoint,
   isToolPart,
@@ -11,17 +9,7 @@ import {
 import type { HistoryOptions } from "../../recovery/history/readMessage.js";
 import type { ChatCard } from "../buildCards.js";
 import { useCards } from "../useCards.js";
-
-/** The members of `useChat`'s result that are used here. */
-export interface Chat {
-  id?: string;
-  messages: readonly ChatMessage[];
-  status: string;
-  error?: unknown;
-  sendMessage(message: never): unknown;
-  setMessages(update: never): unknown;
-  regenerate(): unknown;
-}
+import { type Chat, conversationOf } from "./conversationOf.js";
 
 export type ChatProblemsOptions = HistoryOptions;
 
@@ -32,39 +20,10 @@ export interface ChatProblems {
   chat: ChatCard | undefined;
 }
 
-/** A route without the guard rejects a call that has no result, so each is given its Problem as one. */
-function withResults(messages: readonly ChatMessage[], interrupted: Call[]): ChatMessage[] {
-  return messages.map((message, index) => {
-    const calls = interrupted.filter((call) => call.message === index);
-    if (calls.length === 0) return message;
-    const parts = message.parts.map((part) => {
-      const call = isToolPart(part) && calls.find(({ id }) => id === part.toolCallId);
-      if (!call) return part;
-      const { output: _progress, preliminary: _unfinished, ...rest } = part;
-      return { ...rest, state: "output-error", errorText: JSON.stringify(call.interruption) };
-    });
-    return { ...message, parts };
-  });
-}
-
 /** Gives the card, with working actions, for each failure in a `useChat` conversation. */
 export function useChatProblems(chat: Chat, options: ChatProblemsOptions = {}): ChatProblems {
-  const { id, messages, status, error } = chat;
-  const cards = useCards(
-    {
-      id,
-      messages,
-      error,
-      streaming: status === "submitted" || status === "streaming",
-      regenerate: () => chat.regenerate(),
-      send(text, choice, interrupted) {
-        const unguarded = interrupted.filter(({ guarded }) => !guarded);
-        if (unguarded.length > 0) chat.setMessages(withResults(messages, unguarded) as never);
-        chat.sendMessage({ text, metadata: { problem: choice } } as never);
-      },
-    },
-    options,
-  );
+  const { messages } = chat;
+  const cards = useCards(conversationOf(chat), options);
 
   function of(part: ChatPart): ChatCard | undefined {
     const holdsPart = (index: number) => !!messages[index]?.parts.includes(part);
@@ -74,7 +33,7 @@ export function useChatProblems(chat: Chat, options: ChatProblemsOptions = {}): 
     // A checkpoint shows the card only when the call itself never reached the page.
     const { toolCallId, recheck } = (part as ChatPart & { data: Checkpoint }).data;
     const card = recheck ? undefined : cards.cardOf(toolCallId, holdsPart);
-    const siblings = card && messages.findLast(({ parts }) => parts.includes(part))?.parts;
+    const siblings = card && messages.findLast((_, index) => holdsPart(index))?.parts;
     return siblings?.some((other) => isToolPart(other) && other.toolCallId === toolCallId) ? undefined : card;
   }
 

@@ -33,7 +33,11 @@ function addCall(
 ): void {
   const { calls, turn, task } = history;
   const call: Call = { ...entry, message, turn, task };
-  const abandoned = call.status === "pending" ? !(isLast && streaming) : call.status === "awaited" && !isLast;
+  const { status } = call;
+  const abandoned =
+    status === "cut_off" ||
+    (status === "pending" && !(isLast && streaming)) ||
+    (status === "awaited" && !isLast);
   if (abandoned) {
     update(call, interruptCall(call, calls));
     call.status = "failed";

@@ -35,8 +35,13 @@ export interface CallEntry {
   facts: ToolFacts;
   /** Whether its results come from the guard, which has already weighed them. */
   guarded: boolean;
-  /** `idle`: it has not been asked to run. `awaited`: someone other than the route may yet answer it. */
-  status: "idle" | "awaited" | "pending" | "succeeded" | "failed";
+  /**
+   * - `idle`: it has not been asked to run.
+   * - `awaited`: the page or a later request may yet answer it.
+   * - `pending`: it is running, if its message still streams.
+   * - `cut_off`: it will never have a result.
+   */
+  status: "idle" | "awaited" | "pending" | "cut_off" | "succeeded" | "failed";
   /** Which of the message's model steps made it. */
   step: number;
   output?: unknown;
@@ -64,6 +69,9 @@ export const contextOf = ({ tool, facts }: Pick<CallEntry, "tool" | "facts">): R
 /** The AI SDK's fixed wording for a call that it turned away before `execute`. */
 const NEVER_RAN = /^(\w*Error: )?(Invalid input for tool|Model tried to call unavailable tool)/;
 
+/** What assistant-ui writes over an unfinished call, whatever that call had done. */
+const CANCELLED = "User cancelled tool call by sending a new message.";
+
 /** An intent for a failure that came with no checkpoint. */
 function intentFrom(problem: Problem, effect: Effect | undefined, id: string): Intent {
   return failIntent({ ...createIntent(), id }, problem, problem.readOnly ? "read" : effect);
@@ -77,15 +85,18 @@ function readFailed(part: ToolPart, entry: CallEntry, context: ReadContext): Int
     const problem = wrapped === undefined ? undefined : findProblem(part.output, context);
     return problem && intentFrom(problem, effect, entry.id);
   }
-  const problem = toProblem(part.errorText, context);
+  const problem = toProblem(part.errorText ?? part.output, context);
   if (!NEVER_RAN.test(part.errorText ?? "")) return intentFrom(problem, effect, entry.id);
   const kind = problem.kind === "unexpected" ? "malformed_call" : problem.kind;
   const { recovery, duration } = KINDS[kind];
   return intentFrom({ ...problem, kind, recovery, duration, outcome: "not_started" }, "write", entry.id);
 }
 
-function statusOf({ state, preliminary, approval }: ToolPart, external: boolean): CallEntry["status"] {
-  if (state === "output-error") return "failed";
+function statusOf(
+  { state, preliminary, approval, errorText }: ToolPart,
+  external: boolean,
+): CallEntry["status"] {
+  if (state === "output-error") return errorText === CANCELLED ? "cut_off" : "failed";
   if (state === "output-available") return preliminary ? "pending" : "succeeded";
   if (state === "approval-responded") return approval?.approved ? "awaited" : "idle";
   if (state === "input-available") return external ? "awaited" : "pending";
@@ -120,7 +131,10 @@ function readCall(
   const context = { ...contextOf(entry), rules: options.rules };
   const recorded = restoreIntent(checkpoint?.intent, context);
   if (status !== "succeeded" && status !== "failed") {
-    return recorded ? { ...entry, status: "pending", intent: recorded } : entry;
+    // A checkpoint proves that the call started, whatever its part says.
+    return recorded
+      ? { ...entry, status: status === "cut_off" ? status : "pending", intent: recorded }
+      : entry;
   }
   const failed = readFailed(part, entry, context);
   if (!failed) return { ...entry, output, intent: recorded };

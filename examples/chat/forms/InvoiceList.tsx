@@ -1,0 +1,33 @@
+import { ProblemCard } from "problem-ui";
+import { useProblemQuery } from "problem-ui/query";
+import type { ReactElement } from "react";
+import { remediesFor } from "./remedies.js";
+import { type FormProps, useReportedPayload } from "./shared.js";
+
+interface Invoices {
+  invoices: { number: string; total: string }[];
+}
+
+/** A read, which is retried by itself while the fault is temporary. */
+export function InvoiceList(props: FormProps): ReactElement {
+  const { api, storageKey } = props;
+  const list = useProblemQuery({
+    queryKey: ["invoices", storageKey],
+    operation: "Load invoices",
+    async queryFn(): Promise<Invoices> {
+      const response = await api.get("/invoices");
+      if (!response.ok) throw response;
+      return response.json();
+    },
+  });
+  useReportedPayload(list.agentPayload, props);
+
+  return (
+    <div className="flow">
+      <p>
+        <output>{list.data?.invoices.map(({ number, total }) => `${number}: ${total}`)}</output>
+      </p>
+      <ProblemCard problem={list.problem} handlers={{ ...remediesFor(api), ...list.handlers }} />
+    </div>
+  );
+}

@@ -1,0 +1,16 @@
+import "@fontsource-variable/inter";
+import "@fontsource/jetbrains-mono/latin-400.css";
+import "problem-ui/styles.css";
+import "./page.css";
+import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
+import { StrictMode } from "react";
+import { createRoot } from "react-dom/client";
+import { App } from "./App.js";
+
+createRoot(document.getElementById("root") as HTMLElement).render(
+  <StrictMode>
+    <QueryClientProvider client={new QueryClient()}>
+      <App />
+    </QueryClientProvider>
+  </StrictMode>,
+);

@@ -1,0 +1,3 @@
+export { ProblemMessageError } from "./ProblemMessageError.js";
+export { ProblemToolFallback, withProblemCard } from "./ProblemToolFallback.js";
+export { ThreadProblems, type ThreadProblemsProps } from "./ThreadProblems.js";

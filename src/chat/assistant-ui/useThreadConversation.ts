@@ -1,0 +1,40 @@
+"use client";
+
+import { useAui, useAuiState } from "@assistant-ui/react";
+import { useMemo } from "react";
+import { type Chat, conversationOf } from "../ai-sdk/conversationOf.js";
+import type { Conversation } from "../useCards.js";
+import { toChatMessage } from "./toChatMessage.js";
+
+/** The AI SDK runtime's own chat, which still has the metadata and the error that its adapter cuts down. */
+function chatIn(extras: unknown): Chat | undefined {
+  const chat = (extras as { chat?: Chat } | undefined)?.chat;
+  return typeof chat?.sendMessage === "function" ? chat : undefined;
+}
+
+/** The current thread, whichever runtime is behind it. */
+export function useThreadConversation(): Conversation {
+  const aui = useAui();
+  const chat = useAuiState(({ thread }) => chatIn(thread.extras));
+  const threadMessages = useAuiState(({ thread }) => thread.messages);
+  const streaming = useAuiState(({ thread }) => thread.isRunning);
+  const messages = useMemo(() => (chat ? [] : threadMessages.map(toChatMessage)), [chat, threadMessages]);
+  if (chat) return { ...conversationOf(chat), streaming };
+
+  const last = threadMessages.at(-1);
+  const failed = last?.status?.type === "incomplete" && last.status.reason === "error" && last.status;
+  return {
+    id: threadMessages[0]?.id,
+    messages,
+    streaming,
+    error: failed ? (failed.error ?? failed) : undefined,
+    send: (text, choice) =>
+      aui.thread().append({
+        role: "user",
+        content: [{ type: "text", text }],
+        metadata: { custom: { problem: choice } },
+      }),
+    regenerate: () =>
+      aui.thread().startRun({ parentId: threadMessages.findLast(({ role }) => role === "user")?.id ?? null }),
+  };
+}
