@@ -28,6 +28,7 @@ export default defineConfig({
     launchOptions: { executablePath: findChromium(), args: CHROMIUM_FLAGS },
   },
   projects: [
+    { name: "matcher", testDir: "matcher" },
     { name: "storybook", testDir: "storybook", use: { baseURL: storybook.url } },
     { name: "example", testDir: "example", use: { baseURL: example.url } },
   ],
