@@ -34,6 +34,7 @@ export const ar: Messages = {
   "title.client_offline": "لا يوجد اتصال بالإنترنت",
   "title.client_stopped": "تم إيقاف العملية",
   "title.budget_spent": "توقف المساعد بعد محاولات كثيرة",
+  "title.partlyLoaded": "لم يُحمَّل إلا جزء من المحتوى",
   "title.unconfirmed": "ربما نُفّذت العملية",
   "title.completed": "نُفّذت العملية",
   "title.skipped": "تم التخطي",

@@ -31,6 +31,7 @@ export const es: Messages = {
   "title.client_offline": "No tienes conexión",
   "title.client_stopped": "La operación se detuvo",
   "title.budget_spent": "El asistente se detuvo tras demasiados intentos",
+  "title.partlyLoaded": "Solo se pudo cargar una parte",
   "title.unconfirmed": "Puede que la operación se haya realizado",
   "title.completed": "La operación se realizó",
   "title.skipped": "Omitido",

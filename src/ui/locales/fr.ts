@@ -31,6 +31,7 @@ export const fr: Messages = {
   "title.client_offline": "Vous êtes hors ligne",
   "title.client_stopped": "L’opération a été arrêtée",
   "title.budget_spent": "L’assistant s’est arrêté après trop de tentatives",
+  "title.partlyLoaded": "Seule une partie a pu être chargée",
   "title.unconfirmed": "L’opération a peut-être abouti",
   "title.completed": "L’opération a abouti",
   "title.skipped": "Ignoré",

@@ -27,6 +27,7 @@ export const ja: Messages = {
   "title.client_offline": "オフラインです",
   "title.client_stopped": "停止しました",
   "title.budget_spent": "試行回数が多すぎるため、アシスタントが停止しました",
+  "title.partlyLoaded": "一部しか読み込めませんでした",
   "title.unconfirmed": "処理された可能性があります",
   "title.completed": "処理されました",
   "title.skipped": "スキップ済み",

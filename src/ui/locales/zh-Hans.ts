@@ -27,6 +27,7 @@ export const zhHans: Messages = {
   "title.client_offline": "你已离线",
   "title.client_stopped": "操作已停止",
   "title.budget_spent": "尝试次数过多，助手已停止",
+  "title.partlyLoaded": "只加载了部分内容",
   "title.unconfirmed": "操作可能已生效",
   "title.completed": "操作已生效",
   "title.skipped": "已跳过",
