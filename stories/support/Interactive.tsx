@@ -1,27 +1,8 @@
-import { ProblemCard, type ProblemCardProps, type ProblemHandlers } from "problem-ui";
-import { type ReactElement, useState } from "react";
+import { ProblemCard, type ProblemCardProps } from "problem-ui";
+import type { ReactElement } from "react";
+import { useStoryActions } from "./useStoryActions.js";
 
-const pause = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, 700));
-
-/** A card whose every action runs: remedies fix the cause, a check finds the record, and a repeat succeeds. */
-export function Interactive({ handlers, state, ...props }: ProblemCardProps): ReactElement {
-  const [resolved, setResolved] = useState(false);
-  const succeed = () => pause().then(() => setResolved(true));
-  const fix = () => pause().then(() => ({ status: "fixed" }));
-  const standard: ProblemHandlers = {
-    retry: succeed,
-    resume: succeed,
-    edit_input: succeed,
-    choose: succeed,
-    sign_in: fix,
-    request_access: fix,
-    fix_account: fix,
-    do_prerequisite: fix,
-    check_status: () => pause().then(() => ({ status: "completed", id: "pay_5531" })),
-    skip: () => ({ status: "skipped" }),
-    stop: () => setResolved(true),
-  };
-  return (
-    <ProblemCard {...props} handlers={{ ...standard, ...handlers }} state={resolved ? "resolved" : state} />
-  );
+/** A card whose every action runs. */
+export function Interactive(props: ProblemCardProps): ReactElement {
+  return <ProblemCard {...props} {...useStoryActions(props)} />;
 }
