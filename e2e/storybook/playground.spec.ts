@@ -1,0 +1,87 @@
+import { AxeBuilder } from "@axe-core/playwright";
+import { expect, type Locator, type Page, test } from "@playwright/test";
+
+const NOW = "2030-01-15T09:00:00.000Z";
+
+const card = (page: Page): Locator => page.locator("[data-problem]");
+const panel = (page: Page, name: string): Locator => page.getByRole("region", { name });
+const lacks = (page: Page): Locator => panel(page, "What the error contract lacks").locator("strong");
+const paste = (page: Page, text: string): Promise<void> => page.getByLabel("curl -i output").fill(text);
+
+async function jsonIn(page: Page, name: string): Promise<unknown> {
+  return JSON.parse(await panel(page, name).locator("pre").innerText());
+}
+
+async function open(page: Page, theme = "light"): Promise<void> {
+  await page.clock.setFixedTime(NOW);
+  await page.goto(`/iframe.html?id=playground--paste-a-reply&globals=theme:${theme}`);
+  await expect(card(page)).toBeVisible();
+}
+
+test("curl output gives the card, the Problem, the payload and advice", async ({ page }) => {
+  await open(page);
+  await paste(
+    page,
+    '\ufeffHTTP/1.1 100 Continue\r\n\r\nHTTP/2 429 \r\nretry-after: 45\r\n\r\n{"message":"Slow down."}',
+  );
+
+  await expect(card(page).getByRole("timer")).toHaveText("You can try again in 45 seconds.");
+  await expect(lacks(page)).toHaveText(["No stable type", "No reference"]);
+  expect(await jsonIn(page, "The Problem")).toMatchObject({
+    kind: "rate_limited",
+    detail: "Slow down.",
+    retryAt: "2030-01-15T09:00:45.000Z",
+  });
+  expect(await jsonIn(page, "The model’s payload")).toMatchObject({ kind: "rate_limited", retryable: true });
+});
+
+test("the status and the method decide how a bare body is read", async ({ page }) => {
+  await open(page);
+  await paste(page, '{"message":"The ledger did not answer."}');
+  await expect(page.getByRole("status")).toContainText("This is a success");
+  await expect(card(page)).toHaveCount(0);
+
+  await page.getByLabel("Status of a bare body").fill("504");
+  await expect(card(page)).toHaveAttribute("data-outcome", "unknown");
+  await page.getByLabel("Method").selectOption("GET");
+  await expect(card(page)).toHaveAttribute("data-outcome", "not_started");
+});
+
+test("bad input gets a message in place of the last card", async ({ page }) => {
+  await open(page);
+  await paste(page, '{"message": ');
+  await expect(page.getByRole("status")).toContainText("This is not valid JSON.");
+  await expect(card(page)).toHaveCount(0);
+});
+
+test("the card's actions run, and a new sample starts afresh", async ({ page }) => {
+  await open(page);
+  await card(page).getByRole("button", { name: "Try again" }).click();
+  await expect(card(page)).toHaveAttribute("data-state", "resolved");
+
+  await page.getByRole("button", { name: "Leaky 500" }).click();
+  await expect(card(page)).toHaveAttribute("data-state", "open");
+  await expect(lacks(page).first()).toHaveText("Internals are leaked");
+  await expect(page.getByRole("region").filter({ hasText: /10\.0\.4\.17|\/srv\// })).toHaveCount(0);
+});
+
+for (const theme of ["light", "dark"]) {
+  test(`every sample, and a mistake, fits 320 px with no axe violation in ${theme}`, async ({ page }) => {
+    await page.setViewportSize({ width: 320, height: 800 });
+    await open(page, theme);
+
+    async function expectUsable(): Promise<void> {
+      expect((await new AxeBuilder({ page }).include(".stage").analyze()).violations).toEqual([]);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(320);
+    }
+
+    const samples = await page.getByRole("group", { name: "Samples" }).getByRole("button").all();
+    expect(samples.length).toBeGreaterThan(0);
+    for (const sample of samples) {
+      await sample.click();
+      await expectUsable();
+    }
+    await paste(page, "{");
+    await expectUsable();
+  });
+}
