@@ -33,6 +33,12 @@ function codesOf({ code, details }: Fields, parts: Parts): string[] {
   return codes;
 }
 
+/** A sentence before a single word, and never a word that is there as a code. */
+function messageOf({ text = [], code }: Parts): unknown {
+  const texts = text.filter(textOf);
+  return texts.find((value) => !isCode(value)) ?? texts.find((value) => !code?.includes(value));
+}
+
 /** The facts that an envelope states in its own members. */
 function readFacts(fields: Fields, parts: Parts, now: number): Finding {
   const facts: Finding = { codes: codesOf(fields, parts) };
@@ -92,9 +98,7 @@ export function readEnvelope(body: Fields, fields: Fields, outer: Scope): Findin
     ?.map((value) => (document && textOf(value) ? undefined : failingStatusOf(value)))
     .find(Boolean);
   const scope = within(outer, status ?? outer.status);
-  const text = document
-    ? (fields.detail ?? fields.message)
-    : (parts.text?.find((value) => textOf(value) && !isCode(value)) ?? fields.message);
+  const text = document ? (fields.detail ?? fields.message) : messageOf(parts);
   // A long-running operation's error is a gRPC status, with or without details.
   const wrapped = parts.wrapper
     ?.filter(isRecord)

@@ -6,7 +6,7 @@ const DUMP = new RegExp(
   [
     /<(?:!doctype|html|head|body)\b|\[object Object\]/,
     /\b(?:Type|Reference|Range|Key|Attribute|Index|Name|Operational|Integrity|Programming)Error\b|NullPointer|^panic: /,
-    /Cannot (?:read|set|destructure) propert|is not (?:a function|a constructor|iterable)\b|^\w+ is not defined$|is not an object \(|is not valid JSON$/,
+    /Cannot (?:read|set|destructure) propert|is not (?:a function|a constructor|iterable)\b|^\w+ is not defined$|is not an object \(|^Unexpected token .* JSON/,
     /object (?:has no attribute|is not subscriptable)|undefined method |nil pointer|Object reference not set|Call to a member function/,
     /constraint failed|violates [\w -]{1,20} constraint|Duplicate entry '|^Key \(.{1,99}\)=|SQLSTATE|\bORA-\d|E11000|no such (?:table|column)|(?:relation|column) "\S{1,99}" does not exist|syntax error at or near|SQL syntax|prisma\.\w+\./,
     /\bE(?:NOENT|ACCES|PERM|MFILE|NOSPC|ISDIR)\b|\[Errno /,

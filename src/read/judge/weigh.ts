@@ -1,3 +1,4 @@
+import type { FieldError } from "../../problem/problem.js";
 import { CLASS_NAME } from "../../problem/redact.js";
 import { readStated } from "../bodies/readMembers.js";
 import { isUseful } from "../clean/isUseful.js";
@@ -15,6 +16,11 @@ function codeOf(codes: string[] = []): string | undefined {
   return shown.find((code) => (kind ? decisiveKindOf([code]) === kind : /[a-z]/i.test(code))) ?? shown[0];
 }
 
+/** Envelopes often repeat their errors, once as a list and once inside the message. */
+const unique = (errors: FieldError[]): FieldError[] => [
+  ...new Map(errors.map((error) => [`${error.pointer} ${error.detail}`, error])).values(),
+];
+
 /** Keeps the words that were written for the caller, and leads with a message that names no field. */
 function wordsOf(words: Finding): Finding {
   const { form, status, codes, errors } = words;
@@ -26,18 +32,22 @@ function wordsOf(words: Finding): Finding {
   return {
     title,
     detail: detail === title ? undefined : detail,
-    errors: errors?.filter((error) => error.pointer || (keep(error.detail) && error.detail !== detail)),
+    errors:
+      errors &&
+      unique(errors.filter((error) => error.pointer || (keep(error.detail) && error.detail !== detail))),
   };
 }
 
 function obey(answer: Finding, finding: Finding): Finding {
-  const { form, extensions, errors } = finding;
+  const { form, readOnly, settled, extensions, errors } = finding;
   // A new kind brings its own defaults, so the old kind's must go.
   const defaults = answer.kind && { recovery: undefined, duration: undefined, retryable: undefined };
   const ruled = merge(answer, { ...finding, ...defaults, form: undefined });
   return {
     ...ruled,
     form,
+    readOnly,
+    settled,
     errors: answer.errors ?? errors,
     extensions: { ...extensions, ...answer.extensions },
   };
