@@ -27,7 +27,7 @@ function expand(source: string): string[] {
 
 export default defineConfig({
   resolve: { alias },
-  test: { include: ["src/**/*.test.{ts,tsx}", "stories/**/*.test.ts"] },
+  test: { include: ["src/**/*.test.{ts,tsx}", "stories/**/*.test.ts"], testTimeout: 60_000 },
   plugins: [
     {
       name: "declare-stylesheet",

@@ -70,7 +70,7 @@ export const SCENARIOS = {
   malformed: {
     name: "Malformed call, then a business rule",
     prompt: "Invoice Acme for 3 days, due 31 December 2026, and email it to ap@acme.example.",
-    calls: [[send({ quantity: "three", dueDate: "2026-12-31" })], [send({ dueDate: "2026-12-31" })]],
+    calls: [[{ ...send(), tool: "send_invoice" }], [send({ dueDate: "2026-12-31" })]],
     correction: { text: "Make it due 31 March 2027.", call: send() },
   },
   secrets: {

@@ -1,7 +1,7 @@
 import { hasCompletedWork, isUnconfirmed } from "./outcome.js";
 import type { Problem, ProblemKind } from "./problem.js";
 
-const WAIT = "Do not call again before retryAt; tell the person that this is temporary.";
+const WAIT = "This is temporary: tell the person, and never call again before retryAt where one is given.";
 const UNAVAILABLE = "This tool is unavailable and the person has been told, so carry on without it.";
 
 /** What the model should do about each kind. No remote text ever enters these sentences. */

@@ -51,7 +51,9 @@ function restAfter(intent: Intent, steps: Step[], problem: Problem, effect: Effe
 }
 
 export function failIntent(intent: Intent, problem: Problem, effect: Effect | undefined): Intent {
-  const { steps: _merged, attempts = 1, ...cause } = problem;
+  const { steps: _merged, readOnly: _claimed, attempts = 1, ...facts } = problem;
+  // Only the host can say that a call is a read.
+  const cause: Problem = effect === "read" ? { ...facts, readOnly: true } : facts;
   const steps = stepsAfter(intent, problem);
   const rest = restAfter(intent, steps, problem, effect);
   return { ...intent, cause, steps, rest, attempts: intent.attempts + attempts, running: false, done: false };

@@ -1,7 +1,7 @@
 import type { Problem } from "../problem/problem.js";
 import { fieldName, operationOf } from "./text/names.js";
 import type { Translator } from "./text/translator.js";
-import { badgeOf, detailOf, fieldErrorOf, titleOf } from "./text/wording.js";
+import { badgeOf, fieldErrorOf, reasonOf, remarksOf, titleOf } from "./text/wording.js";
 
 const line = (...parts: (string | undefined)[]): string => parts.filter(Boolean).join(" · ");
 
@@ -18,7 +18,8 @@ export function reportOf(problem: Problem, t: Translator): string {
   const { steps = [], errors = [], scopes, attempts, retryAt } = problem;
   return [
     line(operationOf(problem), titleOf(problem, t)),
-    detailOf(problem, t),
+    reasonOf(problem),
+    remarksOf(problem, t),
     scopes && `${t("needs.scopes")} ${scopes.join(" ")}`,
     ...steps.map((step) => line(t(`step.${step.status}`), step.label, step.id, step.href, step.detail)),
     ...errors.map((error) => line(fieldName(error.pointer ?? ""), fieldErrorOf(error, t))),

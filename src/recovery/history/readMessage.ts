@@ -74,7 +74,7 @@ const CANCELLED = "User cancelled tool call by sending a new message.";
 
 /** An intent for a failure that came with no checkpoint. */
 function intentFrom(problem: Problem, effect: Effect | undefined, id: string): Intent {
-  return failIntent({ ...createIntent(), id }, problem, problem.readOnly ? "read" : effect);
+  return failIntent({ ...createIntent(), id }, problem, effect);
 }
 
 function readFailed(part: ToolPart, entry: CallEntry, context: ReadContext): Intent | undefined {
@@ -89,7 +89,7 @@ function readFailed(part: ToolPart, entry: CallEntry, context: ReadContext): Int
   if (!NEVER_RAN.test(part.errorText ?? "")) return intentFrom(problem, effect, entry.id);
   const kind = problem.kind === "unexpected" ? "malformed_call" : problem.kind;
   const { recovery, duration } = KINDS[kind];
-  return intentFrom({ ...problem, kind, recovery, duration, outcome: "not_started" }, "write", entry.id);
+  return intentFrom({ ...problem, kind, recovery, duration, outcome: "not_started" }, effect ?? "write", entry.id);
 }
 
 function statusOf(

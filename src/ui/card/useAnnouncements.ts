@@ -1,7 +1,7 @@
 import { useEffect, useRef } from "react";
 import { timeToWait } from "../../problem/outcome.js";
 import { operationOf } from "../text/names.js";
-import { asSentence, badgeOf, detailOf, limitOf } from "../text/wording.js";
+import { asSentence, badgeOf, limitOf, reasonOf, remarksOf, waitKeyOf } from "../text/wording.js";
 import { announce } from "./announcer.js";
 import type { Card } from "./context.js";
 import { headingOf } from "./heading.js";
@@ -9,11 +9,9 @@ import { headingOf } from "./heading.js";
 function describe(card: Card): string {
   const { problem, t, folded } = card;
   const seconds = Math.ceil(timeToWait(problem, Date.now()) / 1000);
-  const limit =
-    seconds > 0 && problem.duration !== "permanent"
-      ? t("wait.retry", { when: t.relative(seconds) })
-      : limitOf(problem, t);
-  const rest = folded ? [] : [detailOf(problem, t), badgeOf(problem, t), limit];
+  const waitKey = seconds > 0 && waitKeyOf(problem);
+  const limit = waitKey ? t(waitKey, { when: t.relative(seconds) }) : limitOf(problem, t);
+  const rest = folded ? [] : [reasonOf(problem), remarksOf(problem, t), badgeOf(problem, t), limit];
   return [operationOf(problem), headingOf(card), ...rest]
     .flatMap((text) => (text ? asSentence(text) : []))
     .join(" ");

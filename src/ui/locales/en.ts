@@ -25,6 +25,7 @@ export const en = {
   "title.client_offline": "You are offline",
   "title.client_stopped": "This was stopped",
   "title.budget_spent": "The assistant stopped after too many tries",
+  "title.partlyLoaded": "Only some of it could be loaded",
   "title.unconfirmed": "This may have gone through",
   "title.completed": "It went through",
   "title.skipped": "Skipped",

@@ -28,7 +28,7 @@ export const ProblemDetails = definePart("details", "details", (card) => {
   return (
     <>
       <summary>{summary}</summary>
-      {folded && <p>{detail ?? causeOf(problem, t)}</p>}
+      {folded && <p dir="auto">{detail ?? causeOf(problem, t)}</p>}
       {folded && !!steps?.length && <div data-part="steps">{stepList(card, steps)}</div>}
       {diagnostics && <samp>{diagnostics}</samp>}
     </>

@@ -2,9 +2,8 @@
 
 import type { ReactNode } from "react";
 import { safeRepeat } from "../../problem/nextActions.js";
-import { isUnconfirmed } from "../../problem/outcome.js";
 import type { Card } from "../card/context.js";
-import { badgeOf, limitOf } from "../text/wording.js";
+import { badgeOf, limitOf, waitKeyOf } from "../text/wording.js";
 import { Countdown } from "./Countdown.js";
 import { controlProps } from "./controlProps.js";
 import { definePart } from "./definePart.js";
@@ -17,9 +16,9 @@ function sentenceOf({ problem, waiting, autoRetry, t }: Card): ReactNode {
     if (!waiting || !retryAt) return t("auto.running", counts);
     return <Countdown until={retryAt} sentence={(when) => t("auto.waiting", { ...counts, when })} />;
   }
-  const next = isUnconfirmed(problem) ? "check_status" : safeRepeat(problem);
-  if (!waiting || !retryAt || !next) return limitOf(problem, t, !!retryAt && waiting === false);
-  return <Countdown until={retryAt} sentence={(when) => t(`wait.${next}`, { when })} />;
+  const waitKey = waitKeyOf(problem);
+  if (!waiting || !retryAt || !waitKey) return limitOf(problem, t, !!retryAt && waiting === false);
+  return <Countdown until={retryAt} sentence={(when) => t(waitKey, { when })} />;
 }
 
 /** Whether the cause is one that the person can fix elsewhere, and then come back from. */

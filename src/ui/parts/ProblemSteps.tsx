@@ -3,12 +3,14 @@
 import type { ReactElement } from "react";
 import type { Step } from "../../problem/problem.js";
 import type { Card } from "../card/context.js";
+import { isOneOfSeveralReasons } from "../text/wording.js";
 import { definePart } from "./definePart.js";
 import { Fold } from "./Fold.js";
 import { checkedUrl, Link } from "./Link.js";
 import { type Row, summariseSteps } from "./summariseSteps.js";
 
-function stepRow({ problem, controls, t }: Card, steps: Step[], { index, count }: Row): ReactElement {
+/** `said` is the reason that the card has already given above the list. */
+function stepRow({ controls, t }: Card, steps: Step[], { index, count }: Row, said?: string): ReactElement {
   const { label, status, id, href, detail } = steps[index] as Step;
   const name = count > 1 ? t("steps.group", { count }) : (label ?? t("steps.item", { number: index + 1 }));
   const url = count === 1 && checkedUrl(href);
@@ -33,7 +35,7 @@ function stepRow({ problem, controls, t }: Card, steps: Step[], { index, count }
       ) : (
         <small>{t(`step.${status}`)}</small>
       )}
-      {detail && detail !== problem.detail && <p>{detail}</p>}
+      {detail && detail !== said && <p>{detail}</p>}
     </li>
   );
 }
@@ -44,12 +46,13 @@ function captionOf({ problem, t }: Card, done: number, count: number): string {
 }
 
 export function stepList(card: Card, steps: Step[]): ReactElement {
-  const { controls, t } = card;
+  const { problem, controls, t } = card;
+  const said = isOneOfSeveralReasons(problem) ? undefined : problem.detail;
   const { rows, folded, done } = summariseSteps(steps);
   return (
     <>
       {done > 0 && <p data-part="caption">{captionOf(card, done, steps.length)}</p>}
-      <ul>{rows.map((row) => stepRow(card, steps, row))}</ul>
+      <ul>{rows.map((row) => stepRow(card, steps, row, said))}</ul>
       {folded.length > 0 && (
         <Fold items={folded} row={(index) => stepRow(card, steps, { index, count: 1 })} />
       )}

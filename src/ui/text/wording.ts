@@ -1,4 +1,5 @@
 import { BUDGET_SPENT, OFFLINE, STOPPED } from "../../problem/kinds.js";
+import { safeRepeat } from "../../problem/nextActions.js";
 import { hasCompletedWork, isUnconfirmed } from "../../problem/outcome.js";
 import type { FieldError, Problem, ProblemKind } from "../../problem/problem.js";
 import type { MessageKey } from "./messages.js";
@@ -17,9 +18,10 @@ const LIMITS: Partial<Record<ProblemKind, MessageKey>> = {
 };
 
 /** What went wrong, whatever became of the work. */
-export function causeOf({ title, kind, code, errors }: Problem, t: Translator): string {
+export function causeOf({ title, kind, code, errors, readOnly, steps }: Problem, t: Translator): string {
   if (title) return title;
   if (code === STOPPED || code === OFFLINE || code === BUDGET_SPENT) return t(`title.${code}`);
+  if (readOnly && steps?.some(({ status }) => status === "completed")) return t("title.partlyLoaded");
   const count = kind === "invalid_input" && new Set(errors?.flatMap((error) => error.pointer || [])).size;
   return count ? t("title.fields", { count }) : t(`title.${kind}`);
 }
@@ -39,23 +41,45 @@ function outcomeKey(problem: Problem): MessageKey | undefined {
 }
 
 /** Others' messages often lack a full stop, and ours follow them. */
-export const asSentence = (text: string): string => (/[\p{L}\p{N})]$/u.test(text) ? `${text}.` : text);
+export function asSentence(text: string): string {
+  if (/[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}]$/u.test(text)) return `${text}。`;
+  return /[\p{L}\p{N})]$/u.test(text) ? `${text}.` : text;
+}
 
-/** Why it failed, and what became of the work where the steps do not show it. */
-export function detailOf(problem: Problem, t: Translator): string {
+/** Whether the steps give the problem's detail as one reason among others, so that it belongs with them. */
+export function isOneOfSeveralReasons({ steps, detail }: Problem): boolean {
+  return (
+    !!steps?.some((step) => step.detail === detail) &&
+    steps.some((step) => step.detail && step.detail !== detail)
+  );
+}
+
+/** The source's own explanation, unless the title or the steps already give it. */
+export function reasonOf(problem: Problem): string | undefined {
+  const { title, detail } = problem;
+  return detail && detail !== title && !isOneOfSeveralReasons(problem) ? asSentence(detail) : undefined;
+}
+
+/** What we add to it: what became of the work where the steps do not show that, and what comes first. */
+export function remarksOf(problem: Problem, t: Translator): string {
   const { title, detail, prerequisite, truncated } = problem;
   const cause = isUnconfirmed(problem) && !title && !detail && causeOf(problem, t);
   const first = prerequisite?.label ?? (prerequisite?.tool && humanize(prerequisite.tool));
   const outcome = outcomeKey(problem);
   return [
     cause && asSentence(cause),
-    detail && detail !== title && asSentence(detail),
     outcome && t(outcome),
     first && t("needs.prerequisite", { name: first }),
     truncated && t("truncated"),
   ]
     .filter(Boolean)
     .join(" ");
+}
+
+/** The sentence that counts down to `retryAt`, if anything can be done then. */
+export function waitKeyOf(problem: Problem): MessageKey | undefined {
+  const next = isUnconfirmed(problem) ? "check_status" : safeRepeat(problem);
+  return next && `wait.${next}`;
 }
 
 /** The person has cleared the way, or stopped the call themselves, so nothing stands against it. */

@@ -1,0 +1,369 @@
+// @vitest-environment happy-dom
+import { act, cleanup, fireEvent, render, screen } from "@testing-library/react";
+import fc from "fast-check";
+import { createRef, Profiler, StrictMode } from "react";
+import { hydrateRoot } from "react-dom/client";
+import { renderToStaticMarkup, renderToString } from "react-dom/server";
+import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
+import { nextActions, toProblem } from "../core.js";
+import { anyProblem } from "../problem/testing/anyProblem.js";
+import * as ui from "./index.js";
+
+const { ProblemCard, ProblemProvider, ProblemRoot, ProblemView } = ui;
+const limited = (seconds) => ({ status: 429, retry_after: seconds });
+const timedOut = { status: 504 };
+const button = (name) => screen.getByRole("button", { name });
+const press = (name, init) => act(async () => fireEvent.click(button(name), init));
+const pass = (ms) => act(() => vi.advanceTimersByTimeAsync(ms));
+const drawn = () => [...document.querySelectorAll("[data-action]")].map((element) => element.dataset.action);
+const cardText = () => document.querySelector("[data-problem]").textContent;
+
+beforeEach(() => vi.useFakeTimers({ now: new Date("2027-01-02T12:00:00Z") }));
+afterEach(async () => {
+  cleanup();
+  await vi.runOnlyPendingTimersAsync();
+  document.body.replaceChildren();
+  vi.useRealTimers();
+});
+
+describe("whatever it is given", () => {
+  const cycle = { name: "loop" };
+  cycle.cause = cycle;
+  const revoked = Proxy.revocable({}, {});
+  revoked.revoke();
+  const hostile = Object.defineProperty({}, "message", { enumerable: true, get: () => JSON.parse("{") });
+
+  test.each(
+    [
+      ["a number", 7],
+      ["a symbol", Symbol("x")],
+      ["a cycle", cycle],
+      ["a throwing getter", hostile],
+      ["a revoked proxy", revoked.proxy],
+      ["members of the wrong type", { title: { en: "Failed" }, steps: [null, 3], errors: 4, status: [] }],
+      ["a stringified object", "Error: [object Object]"],
+    ].map(([name, input]) => [name, () => input]),
+  )("shows a usable card for %s", (_, input) => {
+    const html = renderToStaticMarkup(<ProblemCard problem={input()} />);
+    expect(html).toContain('data-action="escalate"');
+    expect(html).not.toMatch(/\[object|{&quot;|undefined/);
+  });
+
+  test("shows nothing for null or undefined", () => {
+    expect(renderToStaticMarkup(<ProblemCard problem={null} />)).toBe("");
+    expect(renderToStaticMarkup(<ProblemView problem={undefined} />)).toBe("");
+  });
+
+  test("draws exactly the next actions, in order", () => {
+    fc.assert(
+      fc.property(fc.oneof(anyProblem, fc.anything({ maxDepth: 3 })), (input) => {
+        if (input === null || input === undefined) return;
+        const html = renderToStaticMarkup(<ProblemCard problem={input} />);
+        const kinds = [...html.matchAll(/data-action="(\w+)"/g)].map(([, kind]) => kind);
+        expect(kinds).toEqual(nextActions(toProblem(input)).map(({ kind }) => kind));
+      }),
+      { seed: 9457, numRuns: 500 },
+    );
+  });
+
+  test("reads the body of a Response, and leaves it readable", async () => {
+    vi.useRealTimers();
+    const response = Response.json({ detail: "The folder is read-only." }, { status: 403 });
+    render(<ProblemCard problem={response} />);
+    await screen.findByText(/The folder is read-only/, { selector: "bdi" });
+    expect(response.bodyUsed).toBe(false);
+    vi.useFakeTimers();
+  });
+
+  test("follows only http(s) links, and names their host", () => {
+    const links = [
+      "javascript:alert(1)",
+      "https://bank.example@evil.example/",
+      "//evil.example/x",
+      "/invoices/1",
+    ];
+    const steps = links.map((href) => ({ label: "Row", status: "completed", href }));
+    render(<ProblemView problem={{ ...toProblem(limited()), steps }} />);
+    expect(screen.getAllByRole("link").map((link) => link.textContent)).toEqual(["Row evil.example", "Row"]);
+  });
+});
+
+describe("actions", () => {
+  test("a double click runs once, whether or not the handler is still busy", async () => {
+    const retry = vi.fn();
+    render(<ProblemCard problem={limited()} handlers={{ retry }} />);
+    await act(async () => {
+      button("Try again").click();
+      button("Try again").click();
+    });
+    await pass(120);
+    await press("Try again");
+    await pass(600);
+    await press("Try again", { detail: 2 });
+    expect(retry).toHaveBeenCalledExactlyOnceWith(expect.objectContaining({ kind: "rate_limited" }), {
+      kind: "retry",
+    });
+  });
+
+  test("a running action locks the others, and a rejection is shown and unlocks them", async () => {
+    let reject;
+    const handlers = { request_access: () => new Promise((_, no) => (reject = no)), skip: vi.fn() };
+    render(<ProblemCard problem={{ status: 403 }} context={{ tool: "addEvent" }} handlers={handlers} />);
+    await press("Request access");
+    await press("Skip this step");
+    expect(handlers.skip).not.toHaveBeenCalled();
+    await act(async () => reject(new Error("The mailbox is full.")));
+    expect(cardText()).toContain("That didn’t work. The mailbox is full.");
+    await press("Skip this step");
+    expect(handlers.skip).toHaveBeenCalledOnce();
+  });
+
+  test("a retry that times out is not offered again", async () => {
+    const retry = () => Promise.reject(new DOMException("late", "TimeoutError"));
+    render(<ProblemCard problem={limited()} handlers={{ retry }} />);
+    await press("Try again");
+    expect(drawn()).toEqual(["check_status", "escalate"]);
+  });
+
+  test("the person's answer holds for one attempt", async () => {
+    const retry = vi.fn();
+    render(<ProblemCard problem={timedOut} handlers={{ retry }} />);
+    await press("Not sure");
+    expect(drawn()).toEqual(["check_status", "escalate"]);
+    await press("It did not");
+    await press("Try again");
+    expect(retry).toHaveBeenCalledOnce();
+    expect(drawn()).toEqual(["check_status", "escalate"]);
+  });
+
+  test("a check that finds the record resolves the card with its ID", async () => {
+    render(
+      <ProblemCard
+        problem={timedOut}
+        handlers={{ check_status: () => ({ status: "completed", id: "pay_1" }) }}
+      />,
+    );
+    await press("Check status");
+    expect(cardText()).toMatch(/It went through.*created pay_1/);
+    expect(drawn()).toEqual([]);
+  });
+
+  test("a check that finds nothing out lets the person answer", async () => {
+    render(<ProblemCard problem={timedOut} handlers={{ check_status: () => ({ status: "unknown" }) }} />);
+    await press("Check status");
+    expect(cardText()).toContain("still not confirmed");
+    await press("It went through");
+    expect(document.querySelector("[data-problem]").dataset.outcome).toBe("completed");
+  });
+
+  test("a fixed cause lifts permanent, with handlers from the provider", async () => {
+    const retry = vi.fn();
+    render(
+      <ProblemProvider handlers={{ retry }}>
+        <ProblemCard problem={{ status: 402 }} />
+      </ProblemProvider>,
+    );
+    await press("It’s fixed now");
+    await press("Try again");
+    expect(retry).toHaveBeenCalledOnce();
+  });
+
+  test("escalate copies a report, and shows it where the clipboard refuses", async () => {
+    const steps = [{ label: "Create customer", status: "completed", id: "cus_1" }];
+    render(<ProblemCard problem={{ type: "about:blank", status: 403, reference: "req_9", steps }} />);
+    await press("Copy for support");
+    expect(await navigator.clipboard.readText()).toMatch(/Create customer · cus_1[\s\S]*Reference: req_9/);
+    vi.spyOn(navigator.clipboard, "writeText").mockRejectedValueOnce(new Error("denied"));
+    await press("Copy for support");
+    expect(cardText()).toMatch(/Select this text and copy it:[\s\S]*req_9/);
+  });
+});
+
+describe("waiting", () => {
+  test("nothing is sent before the deadline, or by reaching it", async () => {
+    const retry = vi.fn();
+    render(<ProblemCard problem={limited(30)} handlers={{ retry }} />);
+    await pass(29_000);
+    await press("Try again");
+    await pass(2000);
+    expect(retry).not.toHaveBeenCalled();
+    await press("Try again");
+    expect(retry).toHaveBeenCalledOnce();
+  });
+
+  test("a sleeping tab catches up in one tick", async () => {
+    render(<ProblemCard problem={limited(60)} handlers={{ retry() {} }} />);
+    vi.setSystemTime(Date.now() + 90_000);
+    act(() => document.dispatchEvent(new Event("visibilitychange")));
+    expect(cardText()).toContain("You can try again now.");
+  });
+
+  test("a 30-day wait shows a date and zone, and holds", async () => {
+    render(
+      <ProblemProvider timeZone="UTC">
+        <ProblemCard problem={limited(30 * 86_400)} handlers={{ retry() {} }} />
+      </ProblemProvider>,
+    );
+    await pass(5000);
+    expect(cardText()).toMatch(/after Feb 1.*12:00.PM UTC/);
+    expect(button("Try again").getAttribute("aria-disabled")).toBe("true");
+  });
+
+  test("an equal, fresh input keeps the deadline, until an attempt makes it a new failure", async () => {
+    const card = () => <ProblemCard problem={limited(30)} handlers={{ retry() {} }} />;
+    const { rerender } = render(card());
+    await pass(10_000);
+    rerender(card());
+    expect(cardText()).toContain("in 20 seconds");
+    await pass(20_000);
+    await press("Try again");
+    rerender(card());
+    expect(cardText()).toContain("in 30 seconds");
+  });
+
+  test("one switch stops the ticking on every card", async () => {
+    render([1, 2].map((key) => <ProblemCard key={key} problem={limited(30 * key)} />));
+    await act(async () => screen.getAllByText("Hide countdown")[0].click());
+    const before = document.body.textContent;
+    expect(before).not.toContain("seconds");
+    await act(async () => screen.getAllByText("Show countdown")[1].click());
+    expect(screen.getAllByRole("timer").map((timer) => timer.textContent)).toEqual([
+      "You can try again in 30 seconds.",
+      "You can try again in 60 seconds.",
+    ]);
+  });
+
+  test("hydrates without a mismatch when the clocks differ, and says nothing", async () => {
+    const card = <ProblemCard problem={limited(30)} handlers={{ retry() {} }} />;
+    const container = document.body.appendChild(document.createElement("div"));
+    container.innerHTML = renderToString(card);
+    vi.setSystemTime(Date.now() + 7000);
+    const onRecoverableError = vi.fn();
+    const root = await act(async () => hydrateRoot(container, card, { onRecoverableError }));
+    await pass(1000);
+    expect(onRecoverableError).not.toHaveBeenCalled();
+    expect(cardText()).toContain("in 29 seconds");
+    expect(document.querySelector("[data-problem-announcer]")).toBeNull();
+    act(() => root.unmount());
+  });
+});
+
+describe("cost", () => {
+  const counting = (count) => (props) => {
+    count();
+    return <button {...props} />;
+  };
+
+  test("200 countdowns share one timer, re-render only their text, and leave none behind", async () => {
+    const renders = vi.fn();
+    const problem = toProblem(limited(5));
+    const cards = Array.from({ length: 200 }, (_, key) => (
+      <ProblemRoot key={String(key)} problem={problem} announce={false}>
+        <ui.ProblemLimit />
+        <ui.ProblemActions render={counting(renders)} />
+      </ProblemRoot>
+    ));
+    render(cards);
+    expect(vi.getTimerCount()).toBe(1);
+    renders.mockClear();
+    await pass(3000);
+    expect(screen.getAllByText("You can try again in 2 seconds.")).toHaveLength(200);
+    expect(renders).not.toHaveBeenCalled();
+    await pass(3000);
+    await pass(1000);
+    expect(vi.getTimerCount()).toBe(0);
+  });
+
+  test("a parent's render with inline handlers reaches no part, and the newest handler runs", async () => {
+    const onRender = vi.fn();
+    const calls = [];
+    const problem = toProblem(limited());
+    const parts = (
+      <Profiler id="parts" onRender={onRender}>
+        <ui.ProblemActions />
+      </Profiler>
+    );
+    const card = (token) => (
+      <ProblemRoot problem={problem} handlers={{ retry: () => calls.push(token) }}>
+        {parts}
+      </ProblemRoot>
+    );
+    const { rerender } = render(card(0));
+    for (let token = 1; token <= 50; token++) rerender(card(token));
+    expect(onRender).toHaveBeenCalledOnce();
+    await press("Try again");
+    expect(calls).toEqual([50]);
+  });
+
+  test("a long list draws a few rows, and still says how much was done", () => {
+    const steps = Array.from({ length: 10_000 }, (_, index) =>
+      index % 2 ? { status: "failed", detail: "No email." } : { status: "completed", id: `con_${index}` },
+    );
+    render(<ProblemCard problem={{ type: "about:blank", status: 422, steps }} />);
+    expect(document.querySelectorAll("li")).toHaveLength(5);
+    expect(cardText()).toMatch(/5,000 of 10,000 steps done.*5,000 itemsFailedNo email/);
+  });
+});
+
+describe("announcing and focus", () => {
+  async function heardDuring(action) {
+    const heard = [];
+    await action(async (ms) => {
+      for (let passed = 0; passed < ms; passed += 100) {
+        await pass(100);
+        const node = document.querySelector("[data-problem-announcer]")?.firstChild;
+        if (node && !heard.includes(node)) heard.push(node);
+      }
+    });
+    return heard.map((node) => node.textContent);
+  }
+
+  test("a new problem is heard once, and so is the end of its wait", async () => {
+    const heard = await heardDuring((listen) => {
+      render(<ProblemCard problem={limited(3)} />, { wrapper: StrictMode });
+      expect(document.querySelector("[data-problem-announcer]").textContent).toBe("");
+      return listen(6000);
+    });
+    expect(heard).toEqual([
+      expect.stringMatching(/request limit.*Temporary.*in 3 seconds/),
+      "The wait is over.",
+    ]);
+  });
+
+  test("restored history is silent", async () => {
+    const heard = await heardDuring((listen) => {
+      render(<ProblemCard problem={limited()} announce={false} />);
+      return listen(1000);
+    });
+    expect(heard).toEqual([]);
+  });
+
+  test("focus moves to the card when its button goes, and to the parent when the card goes", async () => {
+    const { rerender, container } = render(<ProblemCard problem={timedOut} />);
+    act(() => button("It did not").focus());
+    await press("It did not");
+    expect(document.activeElement).toBe(document.querySelector("[data-problem]"));
+    rerender(<ProblemCard problem={null} />);
+    expect(document.activeElement).toBe(container);
+  });
+});
+
+describe.each(["Title", "Detail", "Steps", "Fields", "Limit", "Actions", "Details"])("Problem%s", (name) => {
+  const Part = { ...ui }[`Problem${name}`];
+  const members = { detail: "Why", steps: [{ status: "failed" }], errors: [{ pointer: "/a" }] };
+
+  test("is one element that takes native props and a ref", () => {
+    const ref = createRef();
+    render(
+      <ProblemRoot problem={toProblem({ type: "about:blank", status: 422, ...members })} unstyled>
+        <Part ref={ref} className="mine" />
+      </ProblemRoot>,
+    );
+    expect([...screen.getAllByRole("group")[0].children]).toEqual([ref.current]);
+    expect(ref.current.className).toBe("mine");
+  });
+
+  test("names the fix when it has no root", () => {
+    expect(() => renderToString(<Part />)).toThrow("inside <ProblemRoot>");
+  });
+});
