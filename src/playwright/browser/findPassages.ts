@@ -18,7 +18,9 @@ export interface Outline {
 export function findPassages(card: Element, ids: string[]): Outline {
   const outline: Outline = { card, passages: [], absent: [] };
   const folded = card.matches('[data-state="resolved"], [data-state="past"]');
-  const created = [...card.querySelectorAll('[data-part="id"]')];
+  const created = new Map(
+    Array.from(card.querySelectorAll('[data-part="id"]'), (id) => [id.textContent ?? "", id]),
+  );
   const isShut = (element: Element) => element.matches("details:not([open]) > :not(summary) *");
 
   function add(name: string, element: Element | null, except?: string): void {
@@ -33,7 +35,7 @@ export function findPassages(card: Element, ids: string[]): Outline {
   function rangeInSummary(id: string): Range | undefined {
     const text = card.querySelector('[data-part="details"] > summary')?.lastChild;
     if (!(text instanceof Text)) return;
-    const known = created.map(({ textContent }) => textContent ?? "").sort((a, b) => b.length - a.length);
+    const known = [...created.keys()].sort((a, b) => b.length - a.length);
     const anyId = known.map((name) => name.replace(/\W/g, "\\$&")).join("|");
     const matches = text.data.matchAll(new RegExp(`(?<![\\w-])(?:${anyId})(?![\\w-])`, "g"));
     const match = [...matches].findLast(([name]) => name === id);
@@ -46,7 +48,7 @@ export function findPassages(card: Element, ids: string[]): Outline {
 
   function addId(id: string): void {
     const name = `The ID "${id}"`;
-    const element = created.find(({ textContent }) => textContent === id);
+    const element = created.get(id);
     if (!element) {
       // A very long list is not drawn until it is opened.
       const unopened = card.querySelector('[data-part="steps"] details:not([open])');

@@ -28,9 +28,10 @@ export function layOutWords({ card, passages }: Outline): Layout {
   const root = card.getRootNode() as Document | ShadowRoot;
   const layout: Layout = { words: [], holders: {} };
 
-  function textNodesIn(node: Node, except: string): Text[] {
+  function textNodesIn(node: Node, except?: string): Text[] {
     if (node instanceof Text) return [node];
-    if (node instanceof Element && node.matches(except)) return [];
+    if (node instanceof Element && (node.matches("svg, style") || (except && node.matches(except))))
+      return [];
     return [...node.childNodes].flatMap((child) => textNodesIn(child, except));
   }
 
@@ -65,7 +66,7 @@ export function layOutWords({ card, passages }: Outline): Layout {
       layout.holders[key] = holder;
     }
 
-    for (const node of textNodesIn(scope, `svg, style, ${except ?? "style"}`)) {
+    for (const node of textNodesIn(scope, except)) {
       const holder = node.parentElement as Element;
       const [from, to] = node === scope ? [range.startOffset, range.endOffset] : [0, node.length];
       for (const { 0: text, index } of node.data.slice(from, to).matchAll(WORD)) {

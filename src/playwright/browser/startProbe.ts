@@ -25,6 +25,7 @@ export function startProbe({ card, passages }: Outline): Probe {
           color: ${ink} !important;
           -webkit-text-fill-color: ${ink} !important;
         }
+        /* Forced colours would override the highlight. */
         @media (forced-colors: active) {
           [data-problem] * { forced-color-adjust: none !important; }
         }`);

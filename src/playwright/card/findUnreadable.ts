@@ -8,13 +8,16 @@ import type { Scene } from "./scene.js";
  */
 const PLACES = [0.15, 0.5, 0.85];
 
+/** Every look measures and repaints all of its passages, so a card with a thousand IDs is read in batches. */
+const BATCH = 40;
+
 async function explain(scene: Scene, { word, flaw }: Sighting): Promise<string> {
   if (!word.text) return `${word.name} has no text.`;
   return `${word.name} cannot be read at "${word.text}": it is ${(await causeOf(scene, word)) ?? flaw}.`;
 }
 
-/** Reads the card as a person would, scrolling when stuck, and describes the first word that defeats it. */
-export async function findUnreadable(scene: Scene): Promise<string | undefined> {
+/** Reads as a person would: all that is in view, then a scroll to the first word that was not. */
+async function readThrough(scene: Scene): Promise<string | undefined> {
   const read = new Set<string>();
 
   async function readOn(): Promise<Sighting | undefined> {
@@ -38,5 +41,18 @@ export async function findUnreadable(scene: Scene): Promise<string | undefined> 
     const next = await scrollPast(stuck);
     if (next?.word.key === stuck.word.key) return explain(scene, next);
     stuck = next;
+  }
+}
+
+/** Describes the first word on the card that a person could not read, if there is one. */
+export async function findUnreadable(scene: Scene): Promise<string | undefined> {
+  const count = await scene.outline.evaluate(({ passages }) => passages.length);
+  for (let first = 0; first < count; first += BATCH) {
+    const batch = await scene.outline.evaluateHandle(
+      (outline, bounds) => ({ ...outline, passages: outline.passages.slice(...bounds) }),
+      [first, first + BATCH],
+    );
+    const fault = await readThrough({ ...scene, outline: scene.cleanup.keep(batch) });
+    if (fault) return fault;
   }
 }
