@@ -22,6 +22,8 @@ describe("redact", () => {
       "Post to https://hooks.slack.com/services/[redacted]",
     ],
     ["No route to 192.168.4.20:8080 or cache.prod.svc.cluster.local", "No route to [redacted] or [redacted]"],
+    ["No answer from http://ledger:8080/v1", "No answer from http://[redacted]/v1"],
+    ["Key 5c1d0e7fa9b24c68d3e1f0a7 is old", "Key [redacted] is old"],
     ["No answer from localhost", "No answer from [redacted]"],
     ["getaddrinfo ENOTFOUND ledger", "getaddrinfo ENOTFOUND [redacted]"],
     ["Cannot open /var/lib/shop/keys or D:\\shop\\keys", "Cannot open [redacted] or [redacted]"],
@@ -30,6 +32,7 @@ describe("redact", () => {
     ["Failed: update staff set pay = 1", "Failed: [redacted]"],
     ["com.shop.StockException: None left", "None left"],
     ["None left\n    at take (stock.js:4:2)\n\tat com.shop.Stock.take(Stock.java:9)", "None left"],
+    ["\u001b[31mNone left\u001b[0m", "None left"],
     ["invoice\u202efdp.exe", "invoicefdp.exe"],
   ])("cleans %j", (text, expected) => {
     expect(redact(text).trim()).toBe(expected);
@@ -42,6 +45,8 @@ describe("redact", () => {
     "POST /v1/users/5/tokens and GET /app/settings are closed.",
     "Select a plan from the list, then update your card.",
     "Your token has expired: ask for a new token.",
+    "Missing credentials: sign in first.",
+    "Gift card order 1234567890123 has a typo at notes.yml:12:3.",
     "password: must have 12 characters",
     "Used 9000 tokens of max_tokens=4096.",
     "Bearer authentication is needed; Basic plans lack it.",

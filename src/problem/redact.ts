@@ -2,11 +2,11 @@ import { REDACTED, redactSecrets } from "./redactSecrets.js";
 
 /** A stack frame of JavaScript, Java, .NET or Ruby, or a whole trace of Python, Go or PHP. */
 export const STACK =
-  /(?:^|\s)at (?:async |new )?(?:[\w$.<>`/]{1,200}(?: \[as \w+\])?(?:\(| \((?=\S{0,300}:\d|<anon|native))|\S{0,300}[a-z]:\d+:\d).*|(?<!\S)\S{1,300}\.rb:\d+:in .*|(?:Traceback \(most recent|File "[^"\n]{1,300}", line \d|goroutine \d+ \[|Stack trace:)[\s\S]*/g;
+  /(?:^|\s)at (?:async |new )?(?:[\w$.<>`/]{1,200}(?: \[as \w+\])?(?:\(| \((?=\S{0,300}:\d|<anon|native))|(?:\S{0,300}\.[cm]?[jt]sx?|node:\S{1,99}):\d+:\d).*|(?<!\S)\S{1,300}\.rb:\d+:in .*|(?:Traceback \(most recent|File "[^"\n]{1,300}", line \d|goroutine \d+ \[|Stack trace:)[\s\S]*/g;
 
 /** Private addresses, and names that resolve only inside a network. */
 export const INTERNAL_HOST =
-  /(?<![\w.-])(?:(?:(?:10|127)\.\d+|192\.168|169\.254|172\.(?:1[6-9]|2\d|3[01]))\.\d+\.\d+|[\d.]{7,15}(?<=\.\d+\.\d+\.\d+)(?=:\d)|localhost|\w[\w.-]{0,200}\.(?:internal|local|localdomain|svc|corp|lan|intranet|consul|(?:rds|cache)\.amazonaws\.com)|[a-z][\w.-]{0,200}(?=:(?:5432|3306|6379|27017|9200|5672|1433|9092)\b)|\[?(?:::1|f[cde][\da-f]{2}:[\da-f]*:[\da-f:]+)\]?)(?::\d+)?(?!\.?[\w-])/gi;
+  /(?<![\w.-])(?:(?:(?:10|127)\.\d+|192\.168|169\.254|172\.(?:1[6-9]|2\d|3[01]))\.\d+\.\d+|[\d.]{7,15}(?<=\.\d+\.\d+\.\d+)(?=:\d)|localhost|(?<=https?:\/\/)[a-z][\w-]{0,60}|\w[\w.-]{0,200}\.(?:internal|local|localdomain|svc|corp|lan|intranet|consul|(?:rds|cache)\.amazonaws\.com)|[a-z][\w.-]{0,200}(?=:(?:5432|3306|6379|27017|9200|5672|1433|9092)\b)|\[?(?:::1|f[cde][\da-f]{2}:[\da-f]*:[\da-f:]+)\]?)(?::\d+)?(?!\.?[\w-])/gi;
 
 const INTERNALS = [
   // SQL in capitals, then in any case where it cannot be a sentence.

@@ -2,12 +2,15 @@ import { SECRET_NAME } from "./isSecretName.js";
 
 export const REDACTED = "[redacted]";
 
-/** Control characters, and the invisible ones that reorder text or could split a secret in two. */
-const INVISIBLE = /[^\P{Cc}\n\t]|[\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]/gu;
+/** Terminal colours, control characters, and invisible ones that reorder text or could split a secret. */
+const INVISIBLE =
+  /[^\P{Cc}\n\t]\[[\d;]{0,20}m|[^\P{Cc}\n\t]|[\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]/gu;
 
 /** After "password:" these words begin a sentence, not a value. */
 const PROSE =
   "(?:an?|the|this|is|was|has|must|should|can|cannot|does|not?|too|please|required|missing|invalid|expired|expected)\\b(?![-\\w@#$%&*+=/])";
+/** A token is never a short word, so words after "token:" are a sentence too. A password can be one. */
+const SENTENCE = "(?<=(?:token|signature|credentials?|key|authorization): )[a-z]{1,12}(?: [a-z]|\\.?$)";
 const QUOTED = String.raw`\\?"[^"\n]*"?|'[^'\n]*'?`;
 
 /** Credentials that their issuers made recognisable. */
@@ -26,12 +29,13 @@ const LABELLED_SECRETS = [
   /\b((?:authorization|cookie): ?)(?=\w+ \S{8}|[\w.-]+=).+/gi,
   /\b((?:[Bb]earer|Basic) )(?=[\w.~+/-]{1,64}[\dA-Z=]|[\w.~+/-]{20})[\w.~+/=-]{8,}/g,
   new RegExp(
-    String.raw`((?:${SECRET_NAME})\\?["']? ?(?:=>? ?|: ?(?!${PROSE})))(?:${QUOTED}|[^\s&;,"']+)`,
+    String.raw`((?:${SECRET_NAME})\\?["']? ?(?:=>? ?|: ?(?!${PROSE}|${SENTENCE})))(?:${QUOTED}|[^\s&;,"']+)`,
     "gi",
   ),
   // A value that a sentence names: "the API key provided: 9f8e…", "password 'hunter2'".
   /((?:api[-_ ]?key|token|secret|password)(?: (?:provided|is|was))?:? ["'`]?)(?=[^\s"'`]{0,64}\d)(?=\d{0,64}[a-z])[\w.~+/=*!@#$%-]{6,}[\w=*!]/gi,
-  /(card\D{1,12}|\b(?=[3-6]\d{3} \d{4} \d{4} \d{4}\b))(?:\d[ -]?){12,18}\d/gi,
+  /((?<!idempotency.)\bkey:? ["`']?)(?=[a-z]{0,64}\d)[a-z\d]{24,}/gi,
+  /(card(?: number| no)?\W{1,3}|\b(?=[3-6]\d{3} \d{4} \d{4} \d{4}\b))(?:\d[ -]?){12,18}\d/gi,
 ];
 
 /** Secrets that need no label, so that they can hide even in an ID or a path. */

@@ -160,6 +160,7 @@ describe("the message", () => {
   it.each([
     `429 {"error":{"message":"${detail}"}}`,
     `HTTP 429: ${detail}`,
+    `\`\`\`json\n{"status":429,"detail":"${detail}"}\n\`\`\``,
     `Upstream said: {"status":429,"detail":"${detail}"}`,
   ])("is peeled out of %s", (text) => {
     for (const failure of [text, new Error(text)])

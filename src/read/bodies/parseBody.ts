@@ -6,8 +6,10 @@ const LONG_ID = /(id"\s*:\s*)(\d{16,})(?=\s*[,}])/gi;
 
 /** The object or array that a text holds, if it holds one. */
 export function parseJson(text: string): unknown {
-  if (!/^\s*[{[]/.test(text)) return;
-  return attempt(() => JSON.parse(text.trim().replace(LONG_ID, '$1"$2"')));
+  // Tools that write for a model like to fence their JSON.
+  const json = text.startsWith("```") ? text.trimEnd().replace(/^```\w*|```$/g, "") : text;
+  if (!/^\s*[{[]/.test(json)) return;
+  return attempt(() => JSON.parse(json.trim().replace(LONG_ID, '$1"$2"')));
 }
 
 /** A body as data, judged by its content since content types are often wrong. Pages give nothing. */

@@ -23,7 +23,7 @@ import { toPointer } from "./toPointer.js";
 import { isCode, type Parts, partsOf, playsRole } from "./vocabulary.js";
 
 function codesOf({ code, details }: Fields, parts: Parts): string[] {
-  const grpc = details && typeof code === "number" ? GRPC_CODES[code] : undefined;
+  const grpc = details ? GRPC_CODES[Number(idOf(code))] : undefined;
   const codes = grpc ? [grpc] : [];
   for (const value of parts.code ?? []) {
     const candidate = idOf(value);

@@ -76,7 +76,7 @@ const TEMPLATES: [RegExp, (groups: string[], scope: Scope) => Finding][] = [
 /** JSON or markup that ends a message, after a label such as "Error POSTing to endpoint:". */
 function embeddedIn(text: string): unknown {
   if (/^<(?:[?!]|html|\w*Error)/i.test(text)) return parseBody(text) ?? {};
-  const start = text.search(/(?<=^|[:-] ?|\n)[{[]\s*["{[]/);
+  const start = text.search(/^```|(?<=^|[:-] ?|\n)[{[]\s*["{[]/);
   return start < 0 ? undefined : parseJson(text.slice(start));
 }
 
@@ -88,7 +88,9 @@ function readMessage(text: string, scope: Scope): Finding {
   const embedded = embeddedIn(text);
   if (!embedded) return readPhrase(text);
   const finding = readBody(embedded, scope);
-  return finding.detail || finding.errors || /^[{[<]/.test(text) ? finding : merge(finding, readPhrase(text));
+  return finding.detail || finding.errors || /^[{[<`]/.test(text)
+    ? finding
+    : merge(finding, readPhrase(text));
 }
 
 /** Reads text: a sentence for the caller, which may wrap a status, a protocol code or a whole body. */

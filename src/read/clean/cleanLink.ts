@@ -4,7 +4,7 @@ import { redactSecrets } from "../../problem/redactSecrets.js";
 import { MAX_TEXT } from "../limits.js";
 import { attempt } from "../values.js";
 
-const INTERNAL_ORIGIN = /^https?:\/\/(?!(?:localhost|127\.0\.0\.1)(?![\w.-]))([^/?#]*)/i;
+const INTERNAL_ORIGIN = /^https?:\/\/(?!(?:localhost|127\.0\.0\.1)(?![\w.-]))[^/?#]*/i;
 
 function withoutSecretParameters(parameters: string): string {
   const kept = parameters
@@ -27,7 +27,7 @@ export function cleanUri(value: unknown, base?: string): string | undefined {
     resolved.replace(/\/\/[^/?#]*@/, "//").replace(/\?[^#]*|#.*/g, withoutSecretParameters),
   );
   return (
-    uri.replace(INTERNAL_ORIGIN, (origin, host) => (host.search(INTERNAL_HOST) < 0 ? origin : "")).trim() ||
+    uri.replace(INTERNAL_ORIGIN, (origin) => (origin.search(INTERNAL_HOST) < 0 ? origin : "")).trim() ||
     undefined
   );
 }

@@ -27,7 +27,6 @@ export function readReply(reply: Reply, scope: Scope): Finding {
   if (found.form === "problem") {
     return {
       ...found,
-      status: found.status ?? status,
       delay: sent?.delay,
       reference: found.reference ?? sent?.reference,
       url,
