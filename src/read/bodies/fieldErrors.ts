@@ -86,6 +86,8 @@ const holdsOnlyMessages = (value: unknown, depth: number): boolean =>
 /** Whether a whole body maps field names to lists of messages, as Django REST framework and Rails send. */
 export function isFieldMap(body: Fields, { status = 400, isDocument }: Scope): boolean {
   if ((status !== 400 && status !== 422) || isDocument) return false;
+  // A list holds one map for each item that was sent, where a list of strings is only messages.
+  if (Array.isArray(body)) return isRecord(body[0]) && holdsOnlyMessages(body.slice(0, MAX_ITEMS), 0);
   const names = Object.keys(body);
   // Go's validators give each field one sentence, with no list around it.
   const isComplaint = (name: string) =>
@@ -94,7 +96,7 @@ export function isFieldMap(body: Fields, { status = 400, isDocument }: Scope): b
   const isEnvelope = (name: string) =>
     /^(?!nonfield)\w*(?:errors?|errormessages)$/.test(fold(name)) ||
     (names.length === 1 && playsRole(name, "list"));
-  return names.length > 0 && !names.some(isEnvelope) && !(Array.isArray(body) && typeof body[0] === "string");
+  return names.length > 0 && !names.some(isEnvelope);
 }
 
 /** Reads messages that are keyed by field name, at any depth. */
