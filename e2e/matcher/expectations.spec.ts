@@ -1,7 +1,7 @@
 import { expect as baseExpect, mergeExpects } from "@playwright/test";
 import { type ExpectedProblem, expect, problemMatchers } from "problem-ui/playwright";
 import { importOf } from "./problems.js";
-import { failureOf, ONE_TRY, test } from "./test.js";
+import { failureOf, ONE_TRY, type Setup, test } from "./test.js";
 
 const WRONG: [ExpectedProblem, string][] = [
   [{ title: "payment" }, 'The title is "The invoice was not sent", which does not match "payment".'],
@@ -23,20 +23,23 @@ test("says how the card differs from what was expected", async ({ show }) => {
   }
 });
 
-test("says when an ID is inside a closed <details>", async ({ show }) => {
-  const failureFor = async (id: string, setup: Parameters<typeof show>[0]) =>
-    failureOf(expect(await show(setup)).toShowProblem({ createdIds: [id] }, ONE_TRY));
+const FOLDED_AWAY: Record<string, Setup & { id: string; says: string }> = {
+  "in a long list": { problem: importOf(12), id: "con_9", says: "is hidden" },
+  "in a list too long to draw": { problem: importOf(200), id: "con_150", says: "may be hidden" },
+  "that a folded card mentions only in its title": {
+    problem: { ...importOf(5), title: "The import stopped after con_4" },
+    state: "resolved",
+    id: "con_4",
+    says: "is hidden",
+  },
+};
 
-  expect(await failureFor("con_9", { problem: importOf(12) })).toContain(
-    '"con_9" is hidden inside a closed <details>',
-  );
-  expect(await failureFor("con_3", { problem: importOf(12), state: "past" })).toContain(
-    "is hidden inside a closed <details>",
-  );
-  expect(await failureFor("con_150", { problem: importOf(200) })).toContain(
-    "may be hidden inside a closed <details>",
-  );
-});
+for (const [name, { id, says, ...setup }] of Object.entries(FOLDED_AWAY)) {
+  test(`blames a closed <details> for an ID ${name}`, async ({ show }) => {
+    const message = await failureOf(expect(await show(setup)).toShowProblem({ createdIds: [id] }, ONE_TRY));
+    expect(message).toContain(`${says} inside a closed <details>`);
+  });
+}
 
 test("fails when a host leaves a part out", async ({ show }) => {
   const card = await show();

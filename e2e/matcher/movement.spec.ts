@@ -47,7 +47,7 @@ test("takes no paint from an overlay that flashes", async ({ show }) => {
 
 test("satisfies neither the matcher nor .not while the card keeps moving", async ({ show }) => {
   const card = await show({
-    css: "#message { animation: drift 10s linear; } @keyframes drift { to { left: 700px; } } #message { left: 0; }",
+    css: "#message { animation: drift 10s linear infinite; } @keyframes drift { to { translate: 700px; } }",
   });
   expect(await failureOf(expect(card).toShowProblem({}, ONE_TRY))).toContain("The title kept moving");
   expect(await failureOf(expect(card).not.toShowProblem({}, ONE_TRY))).toContain("The title kept moving");
@@ -55,7 +55,8 @@ test("satisfies neither the matcher nor .not while the card keeps moving", async
 
 test("waits for a card that slides and fades in", async ({ show }) => {
   const card = await show({
-    css: ".pui { animation: enter 0.3s 0.5s backwards; } @keyframes enter { from { opacity: 0; translate: 0 40px; } }",
+    css: `.pui { animation: enter 0.3s 0.5s backwards; }
+      @keyframes enter { from { opacity: 0; translate: 0 40px; } }`,
   });
   await expect(card).toShowProblem();
   expect(await card.evaluate((root) => Number(getComputedStyle(root).opacity))).toBeGreaterThan(0);

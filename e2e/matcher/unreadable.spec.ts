@@ -9,7 +9,9 @@ const WHITE_ON_WHITE = ".pui { --pui-text: white; }";
 
 /** A patch over a part of an element, which neither catches clicks nor is an element itself. */
 const patch = (selector: string, inset: string): string => `${selector} { position: relative; }
-  ${selector}::after { content: ""; position: absolute; inset: ${inset}; background: white; pointer-events: none; }`;
+  ${selector}::after {
+    content: ""; position: absolute; inset: ${inset}; background: white; pointer-events: none;
+  }`;
 
 const HIDING_PLACES: Record<string, Setup & { says: RegExp }> = {
   "opacity 0 on the card": { css: ".pui { opacity: 0; }", says: /The title .* <div.pui> \(opacity: 0\)/ },
@@ -62,7 +64,8 @@ const HIDING_PLACES: Record<string, Setup & { says: RegExp }> = {
     says: /The action "resume" .* clipped by <div> \(overflow: clip\)/,
   },
   "an ID cut short by an ellipsis": {
-    css: '.pui [data-part="id"] { width: 60px; overflow: hidden; white-space: nowrap; text-overflow: ellipsis; }',
+    css: `.pui [data-part="id"] { width: 60px; overflow: hidden; white-space: nowrap;
+      text-overflow: ellipsis; }`,
     says: /The ID "cus_4Q2m" .* clipped by <button>/,
   },
   "a card off to the left": { css: "#message { left: -2000px; }", says: /The title .* off-screen/ },
@@ -76,6 +79,10 @@ const HIDING_PLACES: Record<string, Setup & { says: RegExp }> = {
   },
 
   "text the colour of its background": { css: WHITE_ON_WHITE, says: /The title .* too close in colour/ },
+  "white on white under a clear layer, which is not to blame": {
+    css: `${WHITE_ON_WHITE} ${GHOST_SHEET} #overlay { background: none; }`,
+    says: /The title .* too close in colour/,
+  },
   "dark text in dark mode": {
     css: ":root { color-scheme: dark; } .pui { --pui-text: #333; }",
     says: /The title .* too close in colour/,

@@ -43,24 +43,35 @@ export function findCause(lineage: Element[], box: Box): string | undefined {
     if (spills(new DOMRect(0, 0, innerWidth, innerHeight))) return "off-screen, where no scrolling reaches";
   }
 
-  function covered(): string | undefined {
-    const root = holder.getRootNode() as Document | ShadowRoot;
-    const corners = [0.05, 0.5, 0.95].flatMap((across) =>
-      [0.05, 0.95].map((down) => [box.x + box.width * across, box.y + box.height * down] as const),
-    );
-    const coverNow = () =>
-      corners.map((corner) => root.elementFromPoint(...corner)).find((hit) => hit && !lineage.includes(hit));
+  /** Many pages keep a clear layer for toasts on top of everything, and it must not get the blame. */
+  function paints(element: Element): boolean {
+    const { backgroundColor, backgroundImage, backdropFilter } = getComputedStyle(element);
+    const isClear =
+      backgroundColor === "rgba(0, 0, 0, 0)" && backgroundImage === "none" && backdropFilter === "none";
+    return !isClear || element.matches("img, canvas, video, iframe");
+  }
 
-    let cover = coverNow();
-    if (!cover) {
-      // An overlay that lets clicks through is found only by making it catch them for a moment.
-      const sheet = new CSSStyleSheet();
-      sheet.replaceSync("* { pointer-events: auto !important; }");
-      document.adoptedStyleSheets.push(sheet);
-      cover = coverNow();
-      document.adoptedStyleSheets.pop();
-    }
-    return cover ? `covered by ${nameOf(cover)}` : undefined;
+  function elementsOver(): Element[] {
+    const root = holder.getRootNode() as Document | ShadowRoot;
+    const y = box.y + box.height / 2;
+    return [0.05, 0.5, 0.95].flatMap((across) => {
+      const stack = root.elementsFromPoint(box.x + box.width * across, y);
+      return stack.slice(
+        0,
+        stack.findIndex((element) => lineage.includes(element)),
+      );
+    });
+  }
+
+  function covered(): string | undefined {
+    const [catchesClicks] = elementsOver();
+    // An overlay that lets clicks through is found only by making it catch them for a moment.
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync("* { pointer-events: auto !important; }");
+    document.adoptedStyleSheets.push(sheet);
+    const cover = elementsOver().find(paints) ?? catchesClicks;
+    document.adoptedStyleSheets.pop();
+    return cover && `covered by ${nameOf(cover)}`;
   }
 
   const hidden =
@@ -69,11 +80,5 @@ export function findCause(lineage: Element[], box: Box): string | undefined {
     blame("made transparent by", "opacity", (value) => Number(value) < 0.5) ??
     blame("blurred by", "filter", (value) => value.includes("blur"));
   if (hidden || box.width === 0) return hidden;
-  return (
-    clipped(/hidden|clip/) ??
-    offScreen() ??
-    clipped(/auto|scroll/) ??
-    blame("clipped by", "clip-path", (value) => value !== "none") ??
-    covered()
-  );
+  return clipped(/hidden|clip/) ?? offScreen() ?? clipped(/auto|scroll/) ?? covered();
 }

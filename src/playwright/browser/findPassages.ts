@@ -31,14 +31,16 @@ export function findPassages(card: Element, ids: string[]): Outline {
     outline.passages.push({ name, range, except });
   }
 
-  /** A folded card names its IDs at the end of its summary. Longer ones go first, so only whole IDs match. */
+  /** A folded card names IDs after its summary's last dot. Longer ones go first, so only whole IDs match. */
   function rangeInSummary(id: string): Range | undefined {
     const text = card.querySelector('[data-part="details"] > summary')?.lastChild;
     if (!(text instanceof Text)) return;
     const known = [...created.keys()].sort((a, b) => b.length - a.length);
     const anyId = known.map((name) => name.replace(/\W/g, "\\$&")).join("|");
     const matches = text.data.matchAll(new RegExp(`(?<![\\w-])(?:${anyId})(?![\\w-])`, "g"));
-    const match = [...matches].findLast(([name]) => name === id);
+    const match = [...matches].find(
+      ({ 0: name, index }) => name === id && index > text.data.lastIndexOf(" · "),
+    );
     if (!match) return;
     const range = new Range();
     range.setStart(text, match.index);

@@ -66,7 +66,7 @@ export function judgePixels(
   const fullLift = lifts.reduce((most, lift) => Math.max(most, lift));
   const hidden = lifts.filter((lift) => lift <= fullLift * LEAST_LIFT).length / lifts.length;
   if (hidden > MOST_HIDDEN) return hidden === 1 ? "not painted" : "partly hidden";
-  // Digits that changed between the screenshots have no one shape. The words beside them vouch for their colour.
+  // Digits that changed between screenshots have no one shape. The words beside them vouch for the colour.
   if (ticked) return;
 
   const inking = lifts.map((lift) => 2 * (1 - lift / fullLift));
