@@ -9,7 +9,7 @@ const serve = (command: string, port: number) => ({
 
 const port = Number(process.env.E2E_PORT ?? 4610);
 const storybook = serve("npx vite preview --outDir storybook-static", port);
-const example = serve("npx vite examples/chat", port + 1);
+const example = serve("npx vite examples/chat --bypass-lock", port + 1);
 
 export default defineConfig({
   outputDir: "../test-results",

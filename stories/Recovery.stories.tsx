@@ -1,24 +1,11 @@
 import type { Meta, StoryObj } from "@storybook/react-vite";
 import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
 import { type ReactElement, useState } from "react";
-import { FLOWS, type Flow, type FlowId } from "../examples/chat/forms/flows.js";
-import { createInvoicingApi } from "../examples/chat/invoicing/createInvoicingApi.js";
-import { InvoicingClient } from "../examples/chat/invoicing/InvoicingClient.js";
+import { FLOWS, type Flow } from "../examples/chat/forms/flows.js";
+import type { InvoicingClient } from "../examples/chat/invoicing/InvoicingClient.js";
+import { createClient } from "./support/createClient.js";
 
 const STORAGE_KEY = "story";
-
-/** The example's API, run inside the page. It stops answering when a request is aborted, as a socket would. */
-async function createClient({ faults = [] }: Flow): Promise<InvoicingClient> {
-  const api = createInvoicingApi();
-  const client = new InvoicingClient("https://invoicing.example.com/story", (request) => {
-    const aborted = new Promise<never>((_, reject) => {
-      request.signal.addEventListener("abort", () => reject(request.signal.reason));
-    });
-    return Promise.race([api(request), aborted]);
-  });
-  await client.setFaults(faults);
-  return client;
-}
 
 function LiveFlow({ flow, api }: { flow: Flow; api: InvoicingClient }): ReactElement {
   const [queryClient] = useState(() => new QueryClient());
@@ -42,12 +29,11 @@ function LiveFlow({ flow, api }: { flow: Flow; api: InvoicingClient }): ReactEle
 const meta = { title: "Recovery", tags: ["!autodocs"] } satisfies Meta;
 export default meta;
 
-function story(id: FlowId, ...presses: string[]): StoryObj {
-  const flow: Flow = FLOWS[id];
+function story(flow: Flow, ...presses: string[]): StoryObj {
   return {
     loaders: async () => {
       localStorage.removeItem(STORAGE_KEY);
-      return { api: await createClient(flow) };
+      return { api: await createClient(flow.faults) };
     },
     render: (_, { loaded }) => <LiveFlow flow={flow} api={loaded.api} />,
     async play({ canvas, userEvent }) {
@@ -63,11 +49,14 @@ function story(id: FlowId, ...presses: string[]): StoryObj {
 
 const PAY = "Record payment for INV-1007";
 
-export const ResumeAfterStepThree = story("resume", "Send invoice");
-export const CorrectAField = story("correct", "Send invoice");
-export const GainAccess = story("permission", "Send invoice");
-export const StopInMidWrite = story("slow", "Send invoice", "Stop");
-export const CheckAfterATimeout = story("check", PAY);
-export const AskAfterATimeout = story("ask", PAY);
-export const SignInAgain = story("signIn", PAY);
-export const RetryARead = story("retries");
+export const ResumeAfterStepThree = story(FLOWS.resume, "Send invoice");
+export const CorrectAField = story(FLOWS.correct, "Send invoice");
+export const GainAccess = story(FLOWS.permission, "Send invoice");
+export const StopInMidWrite = story(FLOWS.slow, "Send invoice", "Stop");
+export const CheckAfterATimeout = story(FLOWS.check, PAY);
+export const AskAfterATimeout = story(FLOWS.ask, PAY);
+export const SignInAgain = story(FLOWS.signIn, PAY);
+export const RetryARead = story({
+  ...FLOWS.retries,
+  faults: [{ route: "GET /invoices", kind: "unavailable", seconds: 25, times: 3 }],
+});

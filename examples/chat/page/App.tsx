@@ -2,12 +2,13 @@ import { type ReactElement, useMemo, useState } from "react";
 import { FLOWS, type FlowId } from "../forms/flows.js";
 import { InvoicingClient } from "../invoicing/InvoicingClient.js";
 import { SCENARIOS, type Scenario, type ScenarioId } from "../scenarios.js";
-import { AgentChat } from "./AgentChat.js";
+import { ChatScenario } from "./ChatScenario.js";
 import { HookFlow } from "./HookFlow.js";
 
 /** Each run of a scenario has a workspace of its own. The address holds both, so a reload keeps them. */
 interface Run {
   chat?: ScenarioId;
+  assistant?: ScenarioId;
   form?: FlowId;
   workspace?: string;
 }
@@ -16,7 +17,7 @@ const clientFor = (workspace: string) => new InvoicingClient(`${location.origin}
 
 export function App(): ReactElement {
   const [run, setRun] = useState<Run>(() => Object.fromEntries(new URLSearchParams(location.search)));
-  const { chat, form, workspace = "" } = run;
+  const { assistant, chat = assistant, form, workspace = "" } = run;
   const api = useMemo(() => clientFor(workspace), [workspace]);
 
   async function start(next: Run, { faults = [] }: Pick<Scenario, "faults">): Promise<void> {
@@ -26,7 +27,10 @@ export function App(): ReactElement {
     setRun(started);
   }
 
-  const list = (kind: "chat" | "form", entries: Record<string, Pick<Scenario, "name" | "faults">>) =>
+  const list = (
+    kind: "chat" | "assistant" | "form",
+    entries: Record<string, Pick<Scenario, "name" | "faults">>,
+  ) =>
     Object.entries(entries).map(([id, entry]) => (
       <button
         key={id}
@@ -46,13 +50,17 @@ export function App(): ReactElement {
           <h2 id="in-chat">In an agent chat</h2>
           {list("chat", SCENARIOS)}
         </section>
+        <section aria-labelledby="in-assistant-ui">
+          <h2 id="in-assistant-ui">In assistant-ui</h2>
+          {list("assistant", { partial: SCENARIOS.partial, stop: SCENARIOS.stop })}
+        </section>
         <section aria-labelledby="in-form">
           <h2 id="in-form">In a form, with the hooks</h2>
           {list("form", FLOWS)}
         </section>
       </nav>
       {chat && chat in SCENARIOS ? (
-        <AgentChat key={workspace} scenario={chat} workspace={workspace} api={api} />
+        <ChatScenario key={workspace} id={chat} inAssistantUi={!!assistant} workspace={workspace} api={api} />
       ) : form && form in FLOWS ? (
         <HookFlow key={workspace} flow={form} workspace={workspace} api={api} />
       ) : (

@@ -1,6 +1,7 @@
 import "@fontsource-variable/inter";
 import "@fontsource/jetbrains-mono/latin-400.css";
 import "problem-ui/styles.css";
+import "./conversation.css";
 import "./page.css";
 import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
 import { StrictMode } from "react";

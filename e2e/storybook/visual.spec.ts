@@ -1,0 +1,64 @@
+import { AxeBuilder } from "@axe-core/playwright";
+import { test } from "@playwright/test";
+import { expect } from "problem-ui/playwright";
+import { NOW, openStory, stories } from "../support/stories.js";
+
+const WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+
+const axe = (page) => new AxeBuilder({ page }).setLegacyMode().include(".stage");
+const violations = async (builder) =>
+  (await builder.analyze()).violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html)}`);
+
+async function expectLook(page, name) {
+  await expect(page.locator("[data-problem]").first()).toShowProblem();
+  await expect(page.locator(".stage")).toHaveScreenshot(`${name}.png`);
+}
+
+test.beforeEach(({ page }) => page.clock.setFixedTime(NOW));
+
+for (const { id, tags } of stories) {
+  test(`${id} in light and dark`, async ({ page }) => {
+    await openStory(page, id);
+    await expectLook(page, `${id}.light`);
+    expect(await violations(axe(page).withTags(WCAG))).toEqual([]);
+
+    // What the toolbar's switch does, without running the story again.
+    await page.locator(".stage").evaluate((stage) => stage.setAttribute("data-theme", "dark"));
+    await expect(page.locator(".stage")).toHaveScreenshot(`${id}.dark.png`);
+    expect(await violations(axe(page).withRules(["color-contrast"]))).toEqual([]);
+  });
+
+  if (!tags.includes("main")) continue;
+
+  test(`${id} in forced colours, at 320 px and right to left`, async ({ page }) => {
+    await page.emulateMedia({ forcedColors: "active" });
+    await openStory(page, id);
+    await expectLook(page, `${id}.forced`);
+
+    await page.emulateMedia({ forcedColors: "none" });
+    await page.setViewportSize({ width: 320, height: 720 });
+    await expectLook(page, `${id}.narrow`);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
+
+    await page.setViewportSize({ width: 1280, height: 720 });
+    await openStory(page, id, "locale:ar;direction:rtl");
+    await expectLook(page, `${id}.rtl`);
+  });
+}
+
+test("a baseline catches a changed digit and a changed tone", async ({ page }, { config }) => {
+  test.skip(
+    process.platform !== "linux" || config.updateSnapshots !== "missing",
+    "It needs fixed baselines.",
+  );
+  const name = "states--wait-with-delay.light.png";
+  const differs = () => expect(page.locator(".stage")).not.toHaveScreenshot(name, { timeout: 3000 });
+  await openStory(page, "states--wait-with-delay");
+  const style = await page.addStyleTag({ content: ":root { --pui-temporary: oklch(0.5 0.115 20) }" });
+  await differs();
+  await style.evaluate((element) => element.remove());
+  await expect(page.locator(".stage")).toHaveScreenshot(name);
+  await page.clock.setFixedTime(Date.parse(NOW) - 4 * 60_000);
+  await expect(page.getByRole("timer")).toContainText("9 minutes");
+  await differs();
+});
