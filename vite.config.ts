@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { resolve } from "node:path";
 import { defineConfig } from "vitest/config";
 import tsconfig from "./tsconfig.json" with { type: "json" };
@@ -18,7 +18,6 @@ export const alias = publicNames.map(({ name, source }) => ({
 
 function expand(source: string): string[] {
   const [folder = "", wildcard] = source.split("*");
-  if (!existsSync(folder)) return [];
   if (!wildcard) return [source];
   return readdirSync(folder)
     .filter((file) => !file.includes(".test."))
@@ -44,6 +43,7 @@ export default defineConfig({
     cssCodeSplit: true,
     rolldownOptions: {
       external: /^[^./]/,
+      onLog: (level, log, handle) => log.code !== "MODULE_LEVEL_DIRECTIVE" && handle(level, log),
       // One file per module keeps each "use client" directive in place.
       output: { preserveModules: true, preserveModulesRoot: "src", entryFileNames: "[name].js" },
     },

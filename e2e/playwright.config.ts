@@ -28,6 +28,8 @@ export default defineConfig({
     launchOptions: { executablePath: findChromium(), args: CHROMIUM_FLAGS },
   },
   projects: [
+    { name: "package", testDir: "package" },
+    { name: "firefox", testDir: "firefox", use: { baseURL: storybook.url } },
     { name: "matcher", testDir: "matcher" },
     { name: "storybook", testDir: "storybook", use: { baseURL: storybook.url } },
     { name: "example", testDir: "example", use: { baseURL: example.url } },

@@ -1,3 +1,5 @@
+"use client";
+
 import { useMemo } from "react";
 import type { ProblemHandlers } from "../problem/handlers.js";
 import type { Problem } from "../problem/problem.js";

@@ -1,4 +1,5 @@
 import { describe, expect, test, vi } from "vitest";
+import { z } from "zod";
 import { nextActions } from "../problem/nextActions.js";
 import { RecoveryMachine } from "./RecoveryMachine.js";
 
@@ -113,6 +114,13 @@ describe("an unknown outcome", () => {
     machine.settle({ status: "not_started" });
     await machine.attempt(1, send);
     expect(send).toHaveBeenCalledTimes(2);
+  });
+
+  test("is what a schema's error leaves inside a step, since it may be about the step's answer", async () => {
+    const parse = () => z.object({ id: z.string() }).parse({ id: 7 });
+    const inside = await machineFor("write").attempt(1, (_, { step }) => step("Create", parse));
+    const before = await machineFor("write", { plan: ["Create"] }).attempt(1, parse);
+    expect([inside.outcome, before.outcome]).toEqual(["unknown", "not_started"]);
   });
 
   test("outlasts a later refusal of an idempotent call", async () => {

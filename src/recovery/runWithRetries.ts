@@ -43,7 +43,8 @@ async function attempt<Result>(execute: Execute<Result>, run: Run): Promise<Verd
     return { problem: problemOf(intent) as Problem, error };
   }
 
-  if (isOnline?.() === false) return fail(failIntent(journal.read(), offlineProblem(context), context.effect ?? "write"));
+  if (isOnline?.() === false)
+    return fail(failIntent(journal.read(), offlineProblem(context), context.effect ?? "write"));
   const running = runAttempt(execute, { journal, signal, context });
   const verdict = await untilAborted(running, signal);
 

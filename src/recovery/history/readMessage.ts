@@ -89,7 +89,11 @@ function readFailed(part: ToolPart, entry: CallEntry, context: ReadContext): Int
   if (!NEVER_RAN.test(part.errorText ?? "")) return intentFrom(problem, effect, entry.id);
   const kind = problem.kind === "unexpected" ? "malformed_call" : problem.kind;
   const { recovery, duration } = KINDS[kind];
-  return intentFrom({ ...problem, kind, recovery, duration, outcome: "not_started" }, effect ?? "write", entry.id);
+  return intentFrom(
+    { ...problem, kind, recovery, duration, outcome: "not_started" },
+    effect ?? "write",
+    entry.id,
+  );
 }
 
 function statusOf(

@@ -1,3 +1,5 @@
+"use client";
+
 import { useEffect, useRef } from "react";
 import { timeToWait } from "../../problem/outcome.js";
 import { operationOf } from "../text/names.js";

@@ -1,3 +1,5 @@
+"use client";
+
 import { useEffect, useRef, useState } from "react";
 import type { ProblemHandlers, TakenAction } from "../../problem/handlers.js";
 import { timeToWait } from "../../problem/outcome.js";

@@ -1,3 +1,5 @@
+"use client";
+
 import { type FocusEvent, useEffect, useRef } from "react";
 
 interface FocusTracking {

@@ -1,3 +1,5 @@
+"use client";
+
 import { useSyncExternalStore } from "react";
 import { timeToWait } from "../../problem/outcome.js";
 import type { Problem } from "../../problem/problem.js";

@@ -3,15 +3,6 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium } from "@playwright/test";
 
-interface Browser {
-  /** The environment variable that names its executable. */
-  setting: string;
-  commands: string[];
-  downloaded?: string;
-  debianPackage: string;
-  advice: string;
-}
-
 export const CHROMIUM_FLAGS = [
   "--disable-background-networking",
   "--disable-component-update",
@@ -24,19 +15,20 @@ export const CHROMIUM_FLAGS = [
   "--disable-partial-raster",
 ];
 
-function onPath(commands: string[]): string | undefined {
+function onPath(commands) {
   const folders = process.env.PATH?.split(delimiter) ?? [];
   return commands.flatMap((command) => folders.map((folder) => join(folder, command))).find(existsSync);
 }
 
-function find({ setting, commands, downloaded, debianPackage, advice }: Browser): string {
+/** Looks in the environment variable `setting`, on PATH and among Playwright's downloads, then tries apt. */
+function find({ setting, commands, downloaded, debianPackage, advice }) {
   const found =
     process.env[setting] || onPath(commands) || (downloaded && existsSync(downloaded) && downloaded);
   if (found) return found;
 
   if (process.getuid?.() === 0 && existsSync("/etc/debian_version")) {
     console.log(`No browser was found, so ${debianPackage} is being installed with apt.`);
-    const options = { stdio: "inherit", env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" } } as const;
+    const options = { stdio: "inherit", env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" } };
     execFileSync("apt-get", ["update", "-qq"], options);
     execFileSync("apt-get", ["install", "-y", "-qq", "--no-install-recommends", debianPackage], options);
   }
@@ -45,7 +37,7 @@ function find({ setting, commands, downloaded, debianPackage, advice }: Browser)
   return installed;
 }
 
-export const findChromium = (): string =>
+export const findChromium = () =>
   find({
     setting: "CHROMIUM_PATH",
     commands: ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"],
@@ -54,7 +46,7 @@ export const findChromium = (): string =>
     advice: "Run `npx playwright install chromium`",
   });
 
-export const findFirefox = (): string =>
+export const findFirefox = () =>
   find({
     setting: "FIREFOX_PATH",
     commands: ["firefox", "firefox-esr"],

@@ -1,0 +1,138 @@
+import { cpus } from "node:os";
+import { findProblem, nextActions, readProblem, toAgentPayload, toProblem } from "../dist/core.js";
+import { guardTools, stepsOf } from "../dist/server/index.js";
+import { timeInBrowser } from "./browser.js";
+import { kitSource, sizeOf } from "./bundle.js";
+import { conversation, failures, success } from "./inputs.js";
+import { timeInNode } from "./timeInNode.js";
+
+const PEERS = ["radix", "mantine", "mui"];
+const SKIP_OFFSCREEN = ".alert { content-visibility: auto; contain-intrinsic-size: auto 200px }";
+const LAY_OUT_ALL = ".pui { content-visibility: visible !important }";
+
+const round = (value) => Number(value.toPrecision(3));
+const fromKeys = (keys, valueFor) => Object.fromEntries(keys.map((key) => [key, valueFor(key)]));
+
+function print(title, rows) {
+  console.log(`\n${title}`);
+  console.table(rows);
+}
+
+async function sizes() {
+  const mantineCss = ["baseline", "default-css-variables", "global", "UnstyledButton", "Button", "Alert"];
+  const sources = {
+    ProblemView: kitSource("ProblemView"),
+    ProblemCard: kitSource("ProblemCard"),
+    radix: 'import "@radix-ui/themes/styles.css"; export { Button, Callout, Theme } from "@radix-ui/themes";',
+    mantine: `${mantineCss.map((name) => `import "@mantine/core/styles/${name}.css";`).join("")}
+      export { Alert, Button, MantineProvider } from "@mantine/core";`,
+    mui: 'export { Alert, AlertTitle, Button } from "@mui/material";',
+  };
+  const rows = {};
+  for (const [name, source] of Object.entries(sources))
+    rows[name] = { KB: round((await sizeOf(source)) / 1000) };
+  print("Size with CSS, min+gzip, React external", rows);
+}
+
+async function rendering() {
+  const pages = ["plain", ...PEERS, "kit"];
+  const variants = {
+    "mount, all laid out": (page) => ({ page, task: "mount", css: LAY_OUT_ALL }),
+    "mount, off-screen skipped": (page) => ({ page, task: "mount", css: SKIP_OFFSCREEN }),
+    "500 tokens, 50 cards": (page) => ({ page, task: "stream" }),
+  };
+  const cases = Object.entries(variants).flatMap(([name, caseFor]) =>
+    pages.map((page) => [page + name, caseFor(page)]),
+  );
+  const ms = await timeInBrowser(Object.fromEntries(cases));
+  const rows = fromKeys(Object.keys(variants), (name) => ({
+    ...fromKeys(pages, (page) => round(ms[page + name])),
+    "kit / best peer": round(ms[`kit${name}`] / Math.min(...PEERS.map((page) => ms[page + name]))),
+  }));
+  print(
+    "1,000 cards, in ms of main-thread CPU. The kit ships with the second row, and the peers with the first.",
+    rows,
+  );
+}
+
+async function tasksOf(page, title, tasks) {
+  const ms = await timeInBrowser(fromKeys(tasks, (task) => ({ page, task })));
+  print(
+    `${title}, in ms of main-thread CPU`,
+    fromKeys(tasks, (task) => ({ ms: round(ms[task]) })),
+  );
+}
+
+async function reading() {
+  const rows = {};
+  for (const [name, make] of [["a success", () => success], ...Object.entries(failures)]) {
+    const values = Array.from({ length: 5000 }, (_, n) => make(n));
+    const texts = values.map((value) => JSON.stringify(value));
+    const read = name === "a success" ? findProblem : toProblem;
+    const us = await timeInNode({
+      parse: (n) => JSON.parse(texts[n % 5000]),
+      read: (n) => read(values[n % 5000]),
+    });
+    rows[`${read.name}, ${name}`] = { µs: round(us.read), "times JSON.parse": round(us.read / us.parse) };
+  }
+  print("Reading", rows);
+}
+
+async function otherInterfaces() {
+  const body = JSON.stringify(failures["a problem document"](1));
+  const small = toProblem(JSON.parse(body));
+  const steps = Array.from({ length: 10_000 }, (_, row) => ({ status: "completed", id: `con_${row}` }));
+  const large = toProblem({ type: "about:blank", status: 429, steps });
+
+  async function execute({ count }, options) {
+    for (let index = 0; index < count; index++) await stepsOf(options)(`Row ${index}`, () => `id_${index}`);
+    return success;
+  }
+  const guardedCall = (messages, count) => () => {
+    const options = { messages, writer: { write: JSON.stringify }, effects: { send: "write" } };
+    return guardTools({ send: { execute } }, options).send.execute({ count }, { toolCallId: "new" });
+  };
+  const ask = conversation(1);
+  const us = await timeInNode({
+    readProblem: () => readProblem(new Response(body, { status: 422 })),
+    "Response.json() alone": () => new Response(body, { status: 422 }).json(),
+    nextActions: () => nextActions(small),
+    toAgentPayload: () => toAgentPayload(small),
+    "toAgentPayload, 10,000 IDs": () => toAgentPayload(large),
+    "guardTools and a call, 20 messages": guardedCall([...conversation(20), ...ask], 3),
+    "guardTools and a call, 2,000 messages": guardedCall([...conversation(2000), ...ask], 3),
+    "a guarded call of 200 steps": guardedCall(ask, 200),
+  });
+  print(
+    "Other interfaces",
+    fromKeys(Object.keys(us), (name) => ({ µs: round(us[name]) })),
+  );
+}
+
+const SECTIONS = {
+  sizes,
+  rendering,
+  batches: () =>
+    tasksOf("kit", "A batch, read and shown", [
+      "card",
+      "parse 10000",
+      "batch 10000",
+      "parse 100000",
+      "batch 100000",
+    ]),
+  bindings: () =>
+    tasksOf(
+      "bindings",
+      "The chat binding (opening, and 500 tokens) and the hooks (200 of them, 21 renders)",
+      [
+        ...["open 20", "open 2000", "tokens 20", "tokens 2000"],
+        ...["useQuery", "useProblemQuery", "useMutation", "useProblemMutation"],
+      ],
+    ),
+  reading,
+  other: otherInterfaces,
+};
+
+console.log(`${cpus().length} cores of ${cpus()[0].model}, Node ${process.version}`);
+const chosen = process.argv.slice(2);
+for (const name of chosen.length > 0 ? chosen : Object.keys(SECTIONS)) await SECTIONS[name]();

@@ -1,0 +1,72 @@
+import { execFileSync } from "node:child_process";
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { expect, test } from "@playwright/test";
+import { kitSource, sizeOf } from "../../bench/bundle.js";
+
+const root = resolve(import.meta.dirname, "../..");
+const read = (...path) => readFileSync(join(root, ...path), "utf8");
+const filesIn = (folder, pattern) =>
+  readdirSync(join(root, folder), { recursive: true }).filter((file) => pattern.test(file));
+
+test("sizes stay within their budgets", async () => {
+  expect(await sizeOf(kitSource("ProblemView"))).toBeLessThan(13_800);
+  expect(await sizeOf(kitSource("ProblemCard"))).toBeLessThan(35_000);
+});
+
+test('"use client" heads every built module that uses a hook or a context, and no server module', () => {
+  const built = filesIn("dist", /\.js$/).map((file) => ({ file, code: read("dist", file) }));
+  const isClient = ({ code }) => code.startsWith('"use client"');
+  const usingHooks = built.filter(({ code }) =>
+    /import {[^}]*\b(use[A-Z]|createContext)[^}]*} from "react"/.test(code),
+  );
+  expect(usingHooks.length).toBeGreaterThan(10);
+  expect(usingHooks.filter((module) => !isClient(module)).map(({ file }) => file)).toEqual([]);
+  expect(
+    built.filter(isClient).filter(({ file }) => !/^(ui|query|chat)/.test(file) || /locales/.test(file)),
+  ).toEqual([]);
+});
+
+test("/core and /server load in plain Node, with no other package", () => {
+  const app = mkdtempSync(join(tmpdir(), "problem-ui-"));
+  for (const entry of ["package.json", "dist"]) {
+    cpSync(join(root, entry), join(app, "node_modules/problem-ui", entry), { recursive: true });
+  }
+  const script = `import { toProblem } from "problem-ui/core";
+    import { problemResponse } from "problem-ui/server";
+    console.log(String(problemResponse(toProblem({ status: 429 })).status));`;
+  const output = execFileSync(process.execPath, ["--input-type=module", "-e", script], {
+    cwd: app,
+    encoding: "utf8",
+  });
+  rmSync(app, { recursive: true });
+  expect(output.trim()).toBe("429");
+});
+
+test("every example in the README and the docs compiles against the built package", () => {
+  // Inside the package, so that its own name resolves through its exports.
+  const folder = join(root, "test-results/doc-examples");
+  mkdirSync(folder, { recursive: true });
+  const examples = ["README.md", ...filesIn("docs", /\.md$/).map((file) => `docs/${file}`)].flatMap((page) =>
+    [...read(page).matchAll(/```tsx?\n(.*?)```/gs)].map(([, code], index) => ({
+      name: `${page.replace(/\W/g, "-")}-${index}.tsx`,
+      code,
+    })),
+  );
+  for (const { name, code } of examples) writeFileSync(join(folder, name), code);
+  const config = {
+    extends: "../../tsconfig.json",
+    compilerOptions: { paths: {} },
+    include: ["."],
+    exclude: [],
+  };
+  writeFileSync(join(folder, "tsconfig.json"), JSON.stringify(config));
+
+  expect(examples.length).toBeGreaterThan(15);
+  execFileSync("npx", ["tsc", "-p", folder], {
+    cwd: root,
+    stdio: "inherit",
+    shell: process.platform === "win32",
+  });
+});
