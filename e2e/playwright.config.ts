@@ -5,6 +5,8 @@ const serve = (command: string, port: number) => ({
   command: `${command} --host 127.0.0.1 --port ${port} --strictPort`,
   url: `http://127.0.0.1:${port}`,
   cwd: "..",
+  // The scenarios expect the scripted model, whatever key the machine has.
+  env: { OPENAI_API_KEY: "" },
 });
 
 const port = Number(process.env.E2E_PORT ?? 4610);
