@@ -1,6 +1,7 @@
 import type { Meta, StoryObj } from "@storybook/react-vite";
 import { ProblemCard } from "problem-ui";
 import { Interactive } from "./support/Interactive.js";
+import { LongTranscript } from "./support/LongTranscript.js";
 import { document } from "./support/problems.js";
 
 /** Content that is too long, too much or missing. */
@@ -83,3 +84,6 @@ export const HostileText: Story = {
     }),
   },
 };
+
+/** Older cards skip layout while they are off screen. */
+export const SixtyCards: Story = { args: { problem: null }, render: () => <LongTranscript length={60} /> };

@@ -226,7 +226,7 @@ test("a prerequisite on an MCP server", async ({ page, app }) => {
 
 test("a careless model", async ({ app }) => {
   await ask(app, "A careless model");
-  await app.shows({ title: "It went through", createdIds: [...TWO_RECORDS, "eml_2043"] });
+  await app.shows({ title: "something that was just done", createdIds: [...TWO_RECORDS, "eml_2043"] });
   expect(await app.results()).toHaveLength(5);
   expect(await app.made()).toEqual(EACH_ONCE);
 });

@@ -10,7 +10,7 @@ const violations = async (builder) =>
   (await builder.analyze()).violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html)}`);
 
 async function expectLook(page, name) {
-  await expect(page.locator("[data-problem]").first()).toShowProblem();
+  await expect(page.locator("[data-problem]").last()).toShowProblem();
   await expect(page.locator(".stage")).toHaveScreenshot(`${name}.png`);
 }
 

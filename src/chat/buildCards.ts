@@ -1,4 +1,5 @@
 import type { ActionHandler, ProblemHandlers } from "../problem/handlers.js";
+import { POSSIBLE_REPEAT } from "../problem/kinds.js";
 import { isUnconfirmed } from "../problem/outcome.js";
 import type { Problem } from "../problem/problem.js";
 import type { Call } from "../recovery/history/calls.js";
@@ -15,6 +16,7 @@ export interface ChatCard {
   handlers: ProblemHandlers;
   state: CardState;
   announce: boolean;
+  statusChecked?: boolean;
 }
 
 export interface CardSetting {
@@ -31,6 +33,13 @@ const cameFirst = (other: Call, call: Call): boolean =>
   other.intent?.id !== call.intent?.id &&
   (other.message < call.message || (other.message === call.message && other.step <= call.step));
 
+/** The guard's own question has one answer, which the server cannot word in the person's language. */
+function inWords(problem: Problem, t: Translator): Problem {
+  return problem.code === POSSIBLE_REPEAT
+    ? { ...problem, choices: [{ value: "run", label: t("chat.runAnyway") }] }
+    : problem;
+}
+
 /** The card of each failed call. A card is built when it is first asked for. */
 export function buildCards(
   history: History,
@@ -44,10 +53,11 @@ export function buildCards(
       const earlier = state === "open" ? history.calls.filter((other) => cameFirst(other, call)) : [];
       const work = completedWork(earlier, t);
       card = {
-        problem: afterWork(call.problem as Problem, work, nameOf(call)),
+        problem: afterWork(inWords(call.problem as Problem, t), work, nameOf(call)),
         handlers: choiceHandlers(call, work.length, send, t),
         state: state === "open" && streaming ? "blocked" : state,
         announce: live && call.task === history.task,
+        statusChecked: call.checked,
       };
       return card;
     });

@@ -1,7 +1,8 @@
 import { STOPPED } from "../problem/kinds.js";
 import { isUnconfirmed } from "../problem/outcome.js";
-import { type Call, holdsWork, isOpen, isSameRequest } from "../recovery/history/calls.js";
+import { type Call, holdsWork, isOpen } from "../recovery/history/calls.js";
 import type { History } from "../recovery/history/foldHistory.js";
+import { relationOf } from "../recovery/history/relation.js";
 import type { CardState } from "../ui/card/context.js";
 
 /** Whether a later call of the same tool took the failed one's place. */
@@ -9,9 +10,13 @@ function replaces(later: Call, failed: Call): boolean {
   if (later.intent && later.intent.id === failed.intent?.id) return true;
   // No other call says what became of a write that may have landed.
   if (!failed.problem || isUnconfirmed(failed.problem)) return false;
-  const corrects =
-    later.task === failed.task && failed.problem.recovery === "correct_input" && !holdsWork(failed);
-  return corrects || (later.task - failed.task <= 1 && isSameRequest(failed, later.input));
+  // Calls that were made side by side are separate work, however alike.
+  const beside = later.message === failed.message && later.step === failed.step;
+  if (beside || later.task - failed.task > 1) return false;
+  const relation = relationOf(failed, later.input);
+  return (
+    relation === "same" || relation === "correction" || (relation === "near" && !!failed.problem.readOnly)
+  );
 }
 
 /** The person's own Stop is no error, unless it left a write in doubt or half done. */
@@ -19,12 +24,12 @@ const isPlainStop = (call: Call): boolean =>
   call.problem?.code === STOPPED && !holdsWork(call) && !call.problem.settled;
 
 /** Of several failures in one task, the one that most needs the person. */
-const urgency = (call: Call): number =>
-  holdsWork(call)
-    ? 2
-    : call.problem?.recovery === "permission" || call.problem?.recovery === "human_decision"
-      ? 1
-      : 0;
+function urgency(call: Call): number {
+  const { kind, recovery } = call.problem ?? {};
+  if (holdsWork(call)) return 3;
+  if (recovery === "permission" || recovery === "human_decision") return 2;
+  return kind === "malformed_call" ? 0 : 1;
+}
 
 /** Where each failed call stands. A task has one open card, and one more for each unsettled write. */
 export function cardStates({ calls, task }: History): Map<Call, CardState> {

@@ -13,9 +13,9 @@ export type SendChoice = (text: string, choice: CardChoice) => void;
 
 /** Handlers that turn each action on a call's card into a message. `offset` is the index of its first step. */
 export function choiceHandlers(call: Call, offset: number, send: SendChoice, t: Translator): ProblemHandlers {
-  const { id: toolCallId, intent, facts, guarded, problem } = call;
+  const { id: toolCallId, messageId, intent, facts, guarded, problem } = call;
   const say = (name: string, text: string, choice: CardChoice) =>
-    send(t("chat.about", { name, text }), { toolCallId, ...choice });
+    send(t("chat.about", { name, text }), { toolCallId, messageId, ...choice });
 
   function act(shown: Problem, { kind, choice }: TakenAction): void {
     const picked = shown.choices?.find(({ value }) => value === choice);

@@ -27,19 +27,19 @@ export interface Conversation {
 }
 
 export interface Cards {
-  /** Tool call IDs can repeat from one message to the next, and `isIn` then picks the message. */
-  cardOf(toolCallId: string, isIn: (index: number, id?: string) => boolean): ChatCard | undefined;
+  /** Tool call IDs can repeat, so `isWanted` picks among the calls that share one. */
+  cardOf(toolCallId: string, isWanted: (call: Call, alone: boolean) => boolean): ChatCard | undefined;
   chat: ChatCard | undefined;
 }
 
 /**
- * A chat route answers before it runs any tool, and each tool that it then runs has its own card. Only
- * a gateway that gave up waiting leaves the whole request in doubt.
+ * A chat route answers before it runs any tool, and each tool that it then runs has its own card. But
+ * where that answer was lost on the way, the tools may have run unseen.
  */
 function readChatError(error: unknown, unanswered: boolean, { rules }: HistoryOptions): Problem {
   const problem = toProblem(error, { effect: "read", rules });
-  const inDoubt = unanswered && problem.kind === "timeout";
-  return inDoubt ? toProblem(error, { effect: "write", rules }) : problem;
+  const lost = problem.kind === "timeout" || problem.kind === "network" || problem.status === 502;
+  return unanswered && lost ? toProblem(error, { effect: "write", rules }) : problem;
 }
 
 function groupById({ calls }: History): Map<string, Call[]> {
@@ -86,12 +86,10 @@ export function useCards(conversation: Conversation, options: HistoryOptions): C
     }
 
     return {
-      cardOf(toolCallId, isIn) {
-        const sharing = calls.get(toolCallId) ?? [];
-        const call =
-          sharing.length > 1
-            ? sharing.findLast(({ message }) => isIn(message, latest.current.messages[message]?.id))
-            : sharing[0];
+      cardOf(toolCallId, isWanted) {
+        const call = calls
+          .get(toolCallId)
+          ?.findLast((candidate, _, { length }) => isWanted(candidate, length === 1));
         return call && cards.get(call)?.();
       },
       chat: failure && buildChatCard(failure, history, setting, carryOn),

@@ -43,5 +43,8 @@ export const STOPPED = "client_stopped";
 /** The `code` of a call that the guard refused because the task's budget was spent. */
 export const BUDGET_SPENT = "budget_spent";
 
+/** The `code` of a call that the guard held back because it may repeat a recovered write in other words. */
+export const POSSIBLE_REPEAT = "possible_repeat";
+
 /** The `code` of a call that was held back because the device is offline. */
 export const OFFLINE = "client_offline";

@@ -76,9 +76,9 @@ describe("redactDeep", () => {
     });
   });
 
-  it("keeps only the message of an error, which may hold its request", () => {
+  it("leaves out an error, which may hold anything", () => {
     expect(redactDeep([Object.assign(new Error("Too slow"), { config: { data: "private" } })])).toEqual([
-      "Too slow",
+      null,
     ]);
   });
 });

@@ -40,8 +40,8 @@ export function copyAsJson(root: unknown, options: CopyOptions): Json | undefine
     if (typeof value !== "object" || ancestors.includes(value)) return;
     ancestors.push(value);
     try {
-      // A client's error holds its whole request, credentials included.
-      if (value instanceof Error) return copy(value.message);
+      // Its message was written for no reader, and a client's error holds its whole request too.
+      if (value instanceof Error) return;
       return "toJSON" in value && typeof value.toJSON === "function"
         ? copy(value.toJSON())
         : copyMembers(value);

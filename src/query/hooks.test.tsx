@@ -6,8 +6,8 @@ import {
   QueryClientProvider,
   useQuery,
 } from "@tanstack/react-query";
-import { act, cleanup, renderHook } from "@testing-library/react";
-import { StrictMode } from "react";
+import { act, cleanup, render, renderHook } from "@testing-library/react";
+import { StrictMode, useEffect } from "react";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { retry, retryDelay, useProblemMutation, useProblemQuery } from "./index.js";
 
@@ -24,6 +24,13 @@ function mount(hook, defaultOptions = {}) {
   );
   return renderHook(hook, { wrapper });
 }
+
+function Child({ send }) {
+  useEffect(() => send({}), [send]);
+}
+const Parent = ({ mutationFn, client }) => (
+  <Child send={useProblemMutation({ effect: "write", mutationFn }, client).mutate} />
+);
 
 async function refocusAndReconnect() {
   for (const value of [false, true]) {
@@ -202,6 +209,35 @@ describe("useProblemMutation", () => {
     expect(view.result.current.problem.autoRetry.state).toBe("waiting");
     act(() => end(view));
     await pass(60_000);
+    expect(mutationFn).toHaveBeenCalledOnce();
+  });
+
+  test("an input that was corrected during the wait is the one that a retry sends", async () => {
+    const mutationFn = vi
+      .fn()
+      .mockReturnValueOnce(refused(429, { retry_after: 5 }))
+      .mockReturnValue("sent");
+    const { result } = mutation(mutationFn);
+    await submit(result, { amount: 1000 });
+    await submit(result, { amount: 100 });
+    await pass(5000);
+    await act(() => result.current.handlers.retry());
+    expect(mutationFn.mock.calls.map(([{ amount }]) => amount)).toEqual([1000, 100]);
+  });
+
+  test("with an identity, other work never takes this work's steps", async () => {
+    const ship = vi.fn(() => refused(429));
+    const mutationFn = async (_, { step }) => [await step("Charge", () => "ch_1"), await step("Ship", ship)];
+    const { result } = mutation(mutationFn, { identity: ({ order }) => order });
+    for (const input of [{ order: "A" }, { order: "B" }, { order: "A", note: "Fragile" }])
+      await submit(result, input);
+    expect(ship).toHaveBeenCalledTimes(2);
+  });
+
+  test("a child's first effect can already send", async () => {
+    const mutationFn = vi.fn(async () => "sent");
+    render(<Parent mutationFn={mutationFn} client={new QueryClient()} />, { wrapper: StrictMode });
+    await pass(10);
     expect(mutationFn).toHaveBeenCalledOnce();
   });
 

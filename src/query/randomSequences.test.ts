@@ -42,8 +42,7 @@ class World {
     this.open();
   }
 
-  open() {
-    const tab = new AbortController();
+  open(tab = new AbortController(), running = new Set()) {
     const checkStatus = ({ idempotencyKey }) => {
       const record = this.records.find(({ key }) => key === idempotencyKey);
       return record ? { status: "completed", id: record.id } : { status: "not_started" };
@@ -58,14 +57,15 @@ class World {
         if (!tab.signal.aborted) this.storage = JSON.stringify(toSaved(state) ?? null);
       },
     };
-    const session = new MutationSession(options, JSON.parse(this.storage ?? "null"));
+    const session = new MutationSession(options, JSON.parse(this.storage ?? "null"), running);
+    session.machine.options = options;
     const observer = new MutationObserver(new QueryClient(), {
       mutationFn: session.execute,
       gcTime: Infinity,
     });
     const mutation = { mutateAsync: (input) => this.track(observer.mutate(input)), reset: observer.reset };
     session.connect(mutation, (_, context) => this.send(context, tab.signal));
-    Object.assign(this, { session, tab });
+    Object.assign(this, { session, tab, running });
   }
 
   reload() {
@@ -105,7 +105,10 @@ class World {
     if (fault === "429" || fault === "422") return new Response(null, { status: Number(fault) });
     if (fault === "stop") this.session.stop();
     if (fault === "reload") this.reload();
-    if (fault === "unmount") this.session.machine.allowRetries(false);
+    if (fault === "unmount") {
+      this.session.machine.allowRetries(false);
+      this.open(this.tab, this.running);
+    }
 
     const fails = fault !== "none" && fault !== "unmount";
     const id = `rec_${this.records.length}`;

@@ -53,7 +53,8 @@ export function useProblemMutation<Data = unknown, Input = void, OnMutateResult 
   options: ProblemMutationOptions<Data, Input, OnMutateResult>,
   queryClient?: QueryClient,
 ): ProblemMutationResult<Data, Input, OnMutateResult> {
-  const { effect, operation, tool, rules, plan, checkStatus, remaining, refreshAuth, ...rest } = options;
+  const { effect, operation, tool, rules, plan, checkStatus, identity, remaining, refreshAuth, ...rest } =
+    options;
   const { retry = effect === "read", saved, onSave, mutationFn, networkMode = "online", ...own } = rest;
   const client = useQueryClient(queryClient);
 
@@ -62,6 +63,7 @@ export function useProblemMutation<Data = unknown, Input = void, OnMutateResult 
     maxAttempts: attemptsAllowed(retry),
     plan,
     checkStatus,
+    identity,
     remaining,
     isOnline: () => networkMode !== "online" || onlineManager.isOnline(),
     refreshAuth: refreshAuth && ((sentAt) => shareRefresh(client, refreshAuth, sentAt)),
@@ -77,11 +79,15 @@ export function useProblemMutation<Data = unknown, Input = void, OnMutateResult 
   );
 
   const { meta, mutationKey } = own;
-  useEffect(() => {
-    machine.options = recovery;
+  const connect = () =>
     session.connect(mutation, (input, context) =>
       mutationFn(input, { client, meta, mutationKey, ...context }),
     );
+  // A child's effect runs before ours, and may already call `mutate`.
+  useState(connect);
+  useEffect(() => {
+    machine.options = recovery;
+    connect();
   });
   useEffect(() => {
     machine.allowRetries(true);

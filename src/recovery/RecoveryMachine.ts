@@ -1,5 +1,6 @@
 import { timeToWait } from "../problem/outcome.js";
 import { ProblemError } from "../problem/ProblemError.js";
+import { sameJson } from "../problem/sameJson.js";
 import type { Settlement } from "../problem/settle.js";
 import { admit } from "./admit.js";
 import { checkIntent } from "./checkIntent.js";
@@ -86,7 +87,7 @@ export class RecoveryMachine<Input> {
   }
 
   /** Settles what the host's `checkStatus` can. Like everything else, it waits for `retryAt`. */
-  async check(): Promise<void> {
+  async #check(): Promise<void> {
     const { intent, input, problem } = this.#state;
     const { checkStatus } = this.options;
     if (!intent || !input || !problem || !checkStatus || timeToWait(problem, Date.now()) > 0) return;
@@ -117,6 +118,25 @@ export class RecoveryMachine<Input> {
     const finished = verdict !== "halted" && "value" in verdict;
     this.#show(finished ? completeIntent(probed) : { ...probed, done: false });
     return finished ? verdict : undefined;
+  }
+
+  /** Checks and probes until nothing more can be found out. Gives the function's value if it had finished. */
+  async investigate<Result>(
+    recoverable?: Recoverable<Input, Result>,
+  ): Promise<{ value: Result } | undefined> {
+    let recovered: { value: Result } | undefined;
+    let before: Intent | undefined;
+    // After an unwatched attempt, each step that is confirmed brings the next one into doubt.
+    do {
+      before = this.#state.intent;
+      await this.#check();
+      recovered = recoverable && (await this.probe(recoverable));
+    } while (
+      !recovered &&
+      this.#state.intent?.unwatched &&
+      !sameJson(before?.steps, this.#state.intent.steps)
+    );
+    return recovered;
   }
 
   #set(state: RecoveryState<Input>): unknown {

@@ -1,4 +1,4 @@
-import { isClosed, isUnconfirmed, timeToWait } from "../problem/outcome.js";
+import { hasCompletedWork, isClosed, isUnconfirmed, timeToWait } from "../problem/outcome.js";
 import { ProblemError } from "../problem/ProblemError.js";
 import { sameJson } from "../problem/sameJson.js";
 import { correctIntent, createIntent, type Intent, wouldRepeatWork } from "./intent.js";
@@ -10,17 +10,32 @@ interface Admission<Input> {
   sent: Input;
 }
 
+/** Whether an input belongs to the same piece of work as the last one, as far as the host has said. */
+export function isSameWork<Input>(
+  { input: last }: RecoveryState<Input>,
+  input: Input,
+  { identity }: WriteOptions<Input>,
+): boolean {
+  return !identity || !last || sameJson(identity(last.value), identity(input));
+}
+
 /** Decides which intent an input belongs to. Throws the open problem if sending now is not safe. */
 export function admit<Input>(
-  { intent, input: last, problem }: RecoveryState<Input>,
+  state: RecoveryState<Input>,
   input: Input,
-  { plan, remaining }: WriteOptions<Input>,
+  options: WriteOptions<Input>,
 ): Admission<Input> {
+  const { intent, input: last, problem } = state;
+  const { plan, remaining } = options;
   const labels = typeof plan === "function" ? plan(input) : plan;
-  if (!intent || !problem || isClosed(problem) || problem.outcome === "completed") {
-    return { intent: createIntent(labels), sent: input };
-  }
+  const fresh = (): Admission<Input> => ({ intent: createIntent(labels), sent: input });
+  if (!intent || !problem || isClosed(problem) || problem.outcome === "completed") return fresh();
   if (isUnconfirmed(problem) || timeToWait(problem, Date.now()) > 0) throw new ProblemError(problem);
+
+  if (!isSameWork(state, input, options)) {
+    if (hasCompletedWork(problem)) throw new ProblemError(problem);
+    return fresh();
+  }
   if (wouldRepeatWork(intent)) {
     if (!remaining) throw new ProblemError(problem);
     return { intent: correctIntent(intent, labels), sent: remaining(input, problem) };

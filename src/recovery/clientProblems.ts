@@ -1,4 +1,4 @@
-import { BUDGET_SPENT, KINDS, OFFLINE, STOPPED } from "../problem/kinds.js";
+import { BUDGET_SPENT, KINDS, OFFLINE, POSSIBLE_REPEAT, STOPPED } from "../problem/kinds.js";
 import type { Outcome, Problem, ProblemKind } from "../problem/problem.js";
 import type { ReadContext } from "../read/context.js";
 import { toProblem } from "../read/toProblem.js";
@@ -16,3 +16,8 @@ export const offlineProblem = clientProblem("network", OFFLINE, "not_started");
 export const stoppedProblem = clientProblem("network", STOPPED, "unknown");
 
 export const budgetProblem = clientProblem("unexpected", BUDGET_SPENT, "not_started");
+
+export const possibleRepeatProblem = clientProblem("needs_decision", POSSIBLE_REPEAT, "not_started");
+
+/** A side effect that did not start, because its record could not be saved first. */
+export const unsavedProblem = clientProblem("unexpected", "client_not_saved", "not_started");

@@ -6,7 +6,7 @@ export function randomId(bytes = 10): string {
 }
 
 /** 64-bit FNV-1a. */
-function hash(text: string): string {
+export function hash(text: string): string {
   let value = 0xcbf29ce484222325n;
   for (const byte of new TextEncoder().encode(text)) {
     value = BigInt.asUintN(64, (value ^ BigInt(byte)) * 0x100000001b3n);

@@ -21,6 +21,8 @@ export interface WriteOptions<Input> {
   plan?: readonly string[] | ((input: Input) => readonly string[]);
   /** Finds out whether a write with an unknown outcome went through. Without it the person is asked. */
   checkStatus?: (query: StatusQuery<Input>) => StatusAnswer | PromiseLike<StatusAnswer>;
+  /** What makes an input this piece of work, such as its order number. Steps are never shared between two. */
+  identity?: (input: Input) => unknown;
   /** Cuts a batch down to the rows that are left. Without it a partly done batch is never sent again. */
   remaining?: (input: Input, problem: Problem) => Input;
 }

@@ -2,6 +2,7 @@ import { KINDS } from "../problem/kinds.js";
 import { ProblemError } from "../problem/ProblemError.js";
 import type { Outcome, Problem, Step } from "../problem/problem.js";
 import type { ReadContext } from "../read/context.js";
+import { unsavedProblem } from "./clientProblems.js";
 import { cleanStep, readCreation } from "./creation.js";
 import { unlistedOutcome } from "./failIntent.js";
 import type { Intent, StepRecord } from "./intent.js";
@@ -115,8 +116,12 @@ export async function runAttempt<Result>(
     const outcome =
       earlier?.status === "unknown" ? "unknown" : started ? unlistedOutcome(problem) : "not_started";
     unconfirmed ||= outcome === "unknown" || problem.outcome === "unknown" || problem.outcome === "partial";
-    failures.push(verdict);
-    if (!signal.aborted) await record(key, label, { status: STATUS_AFTER[outcome], detail: problem.detail });
+    failures.push(started ? verdict : { problem: unsavedProblem(context), error });
+    if (!signal.aborted)
+      await record(key, label, {
+        status: STATUS_AFTER[outcome],
+        detail: started ? problem.detail : undefined,
+      });
     throw new ProblemError(problem, { cause: error });
   };
 
@@ -127,11 +132,14 @@ export async function runAttempt<Result>(
   };
 
   const { id, revision } = journal.read();
+  let began = false;
   const verdict = await judge(async () => {
     if (!dry) await journal.write({ ...journal.read(), running: true });
     signal.throwIfAborted();
+    began = true;
     return execute({ step: trackedStep, signal, idempotencyKey: idempotencyKey(id, revision) });
   }, context);
+  if (!began && "error" in verdict) return { ...verdict, problem: unsavedProblem(context) };
   // One failure must lose none of the results of the steps beside it.
   ended = true;
   await Promise.all(inFlight);

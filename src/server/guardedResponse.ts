@@ -8,9 +8,13 @@ import {
   toUIMessageStream,
   type UIMessage,
 } from "ai";
+import { toProblem } from "../read/toProblem.js";
+import { withCheckedInput } from "./guard/checkedInput.js";
 import { createGuard } from "./guard/createGuard.js";
 import type { GuardOptions } from "./guard/options.js";
 import { problemInstructions } from "./instructions.js";
+import { problemResponse } from "./problemResponse.js";
+import { report } from "./report.js";
 
 type StreamTextSettings = Omit<
   Parameters<typeof streamText>[0],
@@ -36,17 +40,24 @@ export interface GuardedResponseOptions<Tools extends ToolSet>
 export function guardedResponse<Tools extends ToolSet>(options: GuardedResponseOptions<Tools>): Response {
   const { model, tools, messages, instructions, abortSignal, settings = {}, onEnd } = options;
   const clientGone = new AbortController();
-  let onStreamError: ((error: unknown) => string) | undefined;
+  // Until the guard exists, a failure can only be in the messages themselves.
+  let onStreamError = (error: unknown): string =>
+    JSON.stringify(
+      report({ problem: toProblem(error, { effect: "read", strict: true }), error }, options.onError),
+    );
+
+  if (!Array.isArray(messages))
+    return problemResponse({ type: "about:blank", status: 400, detail: "The request has no messages." });
 
   const stream = createUIMessageStream({
     originalMessages: messages,
     onEnd,
-    onError: (error) => onStreamError?.(error) ?? "",
+    onError: (error) => onStreamError(error),
     async execute({ writer }) {
       // Sent first, so that every checkpoint lands in this message.
       writer.write({ type: "start" });
       const guard = createGuard(tools, { ...options, writer });
-      const guarded = guard.tools as ToolSet;
+      const guarded = withCheckedInput(guard.tools as ToolSet, options.onError);
       onStreamError = guard.onStreamError;
 
       const result = streamText({

@@ -1,5 +1,6 @@
 import { timeToWait } from "../problem/outcome.js";
 import type { Problem, ProblemKind } from "../problem/problem.js";
+import { isProblem } from "../read/bodies/readMembers.js";
 import type { ReadContext } from "../read/context.js";
 import { toProblem } from "../read/toProblem.js";
 import { forWire } from "./forWire.js";
@@ -41,8 +42,11 @@ function statusOf({ status = 0, kind }: Problem): number {
 export function problemResponse(failure: unknown, options: ProblemResponseOptions = {}): Response {
   const { onError, headers: extra, ...context } = options;
   const read = toProblem(failure, { ...context, strict: true });
+  // A Problem or a problem document is the route's own answer, and no news to its log.
   const isException =
-    failure instanceof Error ? failure.name !== "ProblemError" : typeof failure !== "object";
+    failure instanceof Error
+      ? failure.name !== "ProblemError"
+      : read.kind === "unexpected" && !isProblem(failure);
   const problem = isException ? report({ problem: read, error: failure }, onError) : read;
 
   const headers = new Headers(extra);

@@ -118,11 +118,24 @@ describe("actions", () => {
     expect(handlers.skip).toHaveBeenCalledOnce();
   });
 
-  test("a retry that times out is not offered again", async () => {
-    const retry = () => Promise.reject(new DOMException("late", "TimeoutError"));
-    render(<ProblemCard problem={limited()} handlers={{ retry }} />);
+  test.each([
+    ["times out", ProblemCard, () => Promise.reject(new DOMException("late", "TimeoutError"))],
+    ["fails without saying why", ProblemCard, () => Promise.reject(new Error("Request failed"))],
+    ["resolves with a 504", ProblemCard, () => new Response(null, { status: 504 })],
+    ["fails where nothing can read why", ProblemView, () => Promise.reject({ status: 429 })],
+  ])("a write's retry that %s is not offered again", async (_, Card, retry) => {
+    render(<Card problem={toProblem(limited())} handlers={{ retry }} />);
     await press("Try again");
     expect(drawn()).toEqual(["check_status", "escalate"]);
+  });
+
+  test("a read's retry that fails is offered again at once", async () => {
+    const retry = vi.fn(() => Promise.reject(new Error("Still down.")));
+    render(<ProblemCard problem={limited()} context={{ effect: "read" }} handlers={{ retry }} />);
+    await press("Try again");
+    expect(cardText()).toMatch(/Still down.*That didn’t work/);
+    await press("Try again");
+    expect(retry).toHaveBeenCalledTimes(2);
   });
 
   test("the person's answer holds for one attempt", async () => {

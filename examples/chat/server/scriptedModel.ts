@@ -7,12 +7,12 @@ type CallOptions = Parameters<MockLanguageModelV4["doStream"]>[0];
 type Stream = Awaited<ReturnType<MockLanguageModelV4["doStream"]>>["stream"];
 type Chunk = Stream extends ReadableStream<infer Part> ? Part : never;
 
-function situationOf({ prompt, toolChoice, tools }: CallOptions): Situation {
+function situationOf({ prompt, tools }: CallOptions): Situation {
   const situation: Situation = {
     turn: 0,
     said: "",
     rounds: 0,
-    toolsAreOff: toolChoice?.type === "none" || !tools?.length,
+    toolsAreOff: !tools?.length,
   };
   for (const message of prompt) {
     if (message.role === "user") {

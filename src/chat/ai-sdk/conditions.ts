@@ -23,7 +23,7 @@ export function canRegenerate(messages: readonly ChatMessage[], options: History
  */
 export function readyToContinue({ messages }: { messages: readonly ChatMessage[] }): boolean {
   const last = messages.at(-1);
-  if (last?.role !== "assistant") return false;
+  if (last?.role !== "assistant" || !last.parts) return false;
   const entries = readMessage(last, {});
   const lastStep = last.parts.slice(last.parts.findLastIndex(({ type }) => type === "step-start") + 1);
   const parts = lastStep.filter(isToolPart).filter((part) => !part.providerExecuted || part.approval);

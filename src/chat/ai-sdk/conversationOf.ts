@@ -18,8 +18,8 @@ function withResults(messages: readonly ChatMessage[], interrupted: Call[]): Cha
   return messages.map((message, index) => {
     const calls = interrupted.filter((call) => call.message === index);
     if (calls.length === 0) return message;
-    const parts = message.parts.map((part) => {
-      const call = isToolPart(part) && calls.find(({ id }) => id === part.toolCallId);
+    const parts = message.parts.map((part, position) => {
+      const call = isToolPart(part) && calls.find((call) => call.part === position);
       if (!call) return part;
       const { output: _progress, preliminary: _unfinished, ...rest } = part;
       return { ...rest, state: "output-error", errorText: JSON.stringify(call.interruption) };

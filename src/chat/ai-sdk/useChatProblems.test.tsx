@@ -229,6 +229,38 @@ describe("with the guard", () => {
     expect(execute).toHaveBeenCalledOnce();
   });
 
+  test("a failure is not resolved by the success of other work", async () => {
+    const mail = toolOf(({ to }) => (to === "a@example.com" ? refused(429) : { id: "eml_1" }));
+    const session = await startChat({ tools: { mail }, effects: { mail: "write" } });
+    const view = show(session);
+    await session.say(
+      "Mail both",
+      [call("mail", { to: "a@example.com" })],
+      [call("mail", { to: "b@example.com" })],
+    );
+    await view.expectStates("open");
+  });
+
+  test("a check that settles nothing lets the person answer, whatever the model does next", async () => {
+    const effects = { pay: { effect: "write", checkStatus: () => ({ status: "unknown" }) } };
+    const session = await startChat({ tools: { pay: toolOf(() => refused(504)) }, effects });
+    const view = show(session);
+    await session.say("Pay", [call("pay")]);
+    await view.expectStates("open");
+    await view.press("Check status", [call("pay")]);
+    await view.expectStates("past", "open");
+    await view.press("It went through");
+    await view.expectStates("resolved", "resolved");
+  });
+
+  test("a reply that was lost on the way is not simply asked for again", async () => {
+    const session = await startChat({ route: () => new Response(null, { status: 502 }) });
+    const view = show(session);
+    await session.say("Pay");
+    await view.expectStates("open");
+    expect(view.cards[0].problem.outcome).toBe("unknown");
+  });
+
   test("a denial is no error", async () => {
     const pay = tool({ inputSchema: z.object({}), execute: never, needsApproval: true });
     const session = await startChat({

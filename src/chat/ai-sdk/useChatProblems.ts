@@ -6,6 +6,7 @@ import {
   type Checkpoint,
   isToolPart,
 } from "../../recovery/history/protocol.js";
+
 import type { HistoryOptions } from "../../recovery/history/readMessage.js";
 import type { ChatCard } from "../buildCards.js";
 import { useCards } from "../useCards.js";
@@ -26,15 +27,15 @@ export function useChatProblems(chat: Chat, options: ChatProblemsOptions = {}): 
   const cards = useCards(conversationOf(chat), options);
 
   function of(part: ChatPart): ChatCard | undefined {
-    const holdsPart = (index: number) => !!messages[index]?.parts.includes(part);
-    if (isToolPart(part)) return cards.cardOf(part.toolCallId, holdsPart);
-    if (part.type !== CHECKPOINT_PART) return;
-
-    // A checkpoint shows the card only when the call itself never reached the page.
-    const { toolCallId, recheck } = (part as ChatPart & { data: Checkpoint }).data;
-    const card = recheck ? undefined : cards.cardOf(toolCallId, holdsPart);
-    const siblings = card && messages.findLast((_, index) => holdsPart(index))?.parts;
-    return siblings?.some((other) => isToolPart(other) && other.toolCallId === toolCallId) ? undefined : card;
+    // A checkpoint stands for its call only when the call itself never reached the page.
+    const call =
+      part.type === CHECKPOINT_PART ? (part as { data?: Checkpoint }).data : isToolPart(part) && part;
+    if (!call) return;
+    return cards.cardOf(
+      call.toolCallId,
+      ({ message, part: index }, alone) =>
+        (alone && call === part) || messages[message]?.parts[index] === part,
+    );
   }
 
   return { of, chat: cards.chat };

@@ -8,7 +8,9 @@ import { useThreadCards } from "./ThreadProblems.js";
 export function withProblemCard(Tool: ToolCallMessagePartComponent): ToolCallMessagePartComponent {
   return function ToolOrProblem(props) {
     const messageId = useAuiState(({ message }) => message.id);
-    const card = useThreadCards().cardOf(props.toolCallId, (_, id) => id === messageId);
+    const cards = useThreadCards();
+    // assistant-ui joins consecutive replies under the first one's ID, so a call may be in none by that ID.
+    const card = cards.cardOf(props.toolCallId, (call, alone) => alone || call.messageId === messageId);
     return card ? <ProblemView {...card} /> : <Tool {...props} />;
   };
 }

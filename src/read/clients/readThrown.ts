@@ -1,5 +1,6 @@
 import { readBody } from "../bodies/readBody.js";
 import { isProblem } from "../bodies/readMembers.js";
+import { reportsFailure } from "../bodies/reportsFailure.js";
 import { descend, type Finding, merge, type Scope, withoutText } from "../finding.js";
 import { readHeaders } from "../http/readHeaders.js";
 import { readReply } from "../http/readReply.js";
@@ -75,7 +76,9 @@ function readValue(failure: unknown, scope: Scope): Finding {
   const connection =
     isRecord(failure) && failure.name && !failure.status ? readConnection(failure) : undefined;
   const finding = connection ?? readBody(failure, scope);
-  return scope.context.strict && typeof failure === "string" && !isRecognised(finding) ? {} : finding;
+  if (!scope.context.strict || isRecognised(finding)) return finding;
+  // A driver may throw a plain object. A result that reports a failure was written for its caller.
+  return typeof failure === "string" || !reportsFailure(failure, scope.context) ? {} : finding;
 }
 
 /** Reads anything that was thrown or returned as a failure. */

@@ -1,6 +1,6 @@
 import { hasCompletedWork, isClosed, isUnconfirmed } from "../../problem/outcome.js";
 import type { Problem } from "../../problem/problem.js";
-import { sameJson } from "../../problem/sameJson.js";
+
 import type { CardChoice } from "./protocol.js";
 import type { CallEntry } from "./readMessage.js";
 
@@ -17,6 +17,8 @@ export interface Call extends Omit<CallEntry, "type"> {
   interruption?: Problem;
   /** The person's last choice on its card. */
   choice?: CardChoice;
+  /** The person has asked for a status check of this work since it last moved on. */
+  checked?: boolean;
 }
 
 /** Whether the call still stands as a failure. */
@@ -31,18 +33,4 @@ export const holdsWork = ({ problem }: Call): boolean =>
 export function latestOfEachIntent(calls: readonly Call[]): Call[] {
   const last = new Map(calls.map((call) => [call.intent?.id ?? call, call]));
   return calls.filter((call) => last.get(call.intent?.id ?? call) === call);
-}
-
-function changedMembers(a: unknown, b: unknown): number {
-  if (typeof a !== "object" || typeof b !== "object" || !a || !b) return sameJson(a, b) ? 0 : 1;
-  const [before, after] = [a, b] as [Record<string, unknown>, Record<string, unknown>];
-  return Object.keys({ ...before, ...after }).filter((key) => !sameJson(before[key], after[key])).length;
-}
-
-/**
- * Whether an input is the earlier call again, reworded or corrected, and not another piece of work:
- * it differs in one member, or in as many as were turned down.
- */
-export function isSameRequest({ input: earlier, problem }: Call, input: unknown): boolean {
-  return earlier === undefined || changedMembers(earlier, input) <= Math.max(1, problem?.errors?.length ?? 0);
 }

@@ -48,13 +48,14 @@ function addCall(
   // A call that never ran stands for the earlier one whose intent it carries.
   if (call.refused || (abandoned && !entry.intent)) {
     const earlier = calls.findLast(({ intent }) => intent?.id === call.intent?.id);
-    if (earlier) call.input = earlier.input;
+    if (earlier) Object.assign(call, { input: earlier.input, checked: earlier.checked });
   }
   calls.push(call);
 }
 
 function applyChoice(call: Call, choice: CardChoice): void {
   call.choice = choice;
+  call.checked ||= choice.action === "check_status";
   const event = choice.action === "skip" ? ({ status: "skipped" } as const) : choice.settlement;
   if (call.intent && event) update(call, settleIntent(call.intent, cleanSettlement(event)));
 }
@@ -62,7 +63,10 @@ function applyChoice(call: Call, choice: CardChoice): void {
 /** Replays the conversation. `streaming` says that the last message's calls may still be running. */
 export function foldHistory(messages: readonly (readonly Entry[])[], streaming: boolean): History {
   const history: History = { calls: [], turn: 0, task: 0, brokenTasks: new Set(), choices: new Map() };
-  const find = (id: string | undefined) => history.calls.findLast((call) => call.id === id && call.problem);
+  const find = ({ toolCallId, messageId }: CardChoice) =>
+    history.calls.findLast(
+      (call) => call.id === toolCallId && call.problem && (messageId ?? call.messageId) === call.messageId,
+    );
   let lastChoice = -1;
 
   messages.forEach((entries, message) => {
@@ -73,14 +77,14 @@ export function foldHistory(messages: readonly (readonly Entry[])[], streaming: 
         history.error = entry.problem;
         history.brokenTasks.add(history.task);
       } else if (entry.type === "recheck") {
-        const call = find(entry.id);
+        const call = history.calls.findLast(({ intent }) => intent?.id === entry.intent.id);
         if (call) update(call, entry.intent);
         if (call?.problem) history.choices.set(lastChoice, call.problem);
       } else {
         history.turn++;
         history.error = undefined;
         if (!entry.choice) history.task++;
-        const call = entry.choice && find(entry.choice.toolCallId);
+        const call = entry.choice && find(entry.choice);
         if (!call || !entry.choice) continue;
         applyChoice(call, entry.choice);
         // Answering an old card brings its call into the task at hand.

@@ -1,9 +1,9 @@
 import { isUnconfirmed } from "../../problem/outcome.js";
 import { stoppedProblem } from "../clientProblems.js";
 import { interruptIntent } from "../failIntent.js";
-import { completeIntent, createIntent, type Intent, markUnwatched, usesSteps } from "../intent.js";
+import { completeIntent, type Intent, markUnwatched, usesSteps } from "../intent.js";
 import { type Call, holdsWork, isOpen, latestOfEachIntent } from "./calls.js";
-import { contextOf } from "./readMessage.js";
+import { blankIntentOf, contextOf } from "./readMessage.js";
 
 /** What is known of a call that ended without a result, given the calls before it. */
 export function interruptCall(call: Call, before: readonly Call[]): Intent {
@@ -21,7 +21,7 @@ export function interruptCall(call: Call, before: readonly Call[]): Intent {
       : undefined;
   if (unfinished?.intent && unfinished.problem && isUnconfirmed(unfinished.problem)) return unfinished.intent;
 
-  const intent = recorded ?? unfinished?.intent ?? { ...createIntent(), id: call.id };
+  const intent = recorded ?? unfinished?.intent ?? blankIntentOf(call);
   const harmless = context.effect === "read" || context.effect === "idempotent";
   return interruptIntent(usesSteps(intent) && !harmless ? markUnwatched(intent) : intent, context);
 }

@@ -75,6 +75,8 @@ export interface ToolFailure {
 export interface CardChoice {
   /** Absent when the card is about the chat as a whole. */
   toolCallId?: string;
+  /** The message that holds the call, since some providers use the same IDs in each reply. */
+  messageId?: string;
   action: ActionKind | "settle";
   settlement?: Settlement;
   choice?: string;

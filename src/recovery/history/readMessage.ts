@@ -5,6 +5,7 @@ import { findProblem } from "../../read/findProblem.js";
 import { toProblem } from "../../read/toProblem.js";
 import { failIntent } from "../failIntent.js";
 import { createIntent, type Intent, problemOf } from "../intent.js";
+import { hash } from "../keys.js";
 import { restoreIntent } from "../restoreIntent.js";
 import {
   type CardChoice,
@@ -44,6 +45,9 @@ export interface CallEntry {
   status: "idle" | "awaited" | "pending" | "cut_off" | "succeeded" | "failed";
   /** Which of the message's model steps made it. */
   step: number;
+  messageId: string | undefined;
+  /** The part that shows it: its own, or its checkpoint if that alone reached the page. */
+  part: number;
   output?: unknown;
   intent?: Intent;
   refused?: boolean;
@@ -52,11 +56,11 @@ export interface CallEntry {
 export type Entry =
   | CallEntry
   | { type: "user"; choice?: CardChoice }
-  | { type: "recheck"; id: string; intent: Intent }
+  | { type: "recheck"; intent: Intent }
   | { type: "error"; problem: Problem };
 
 /** Lets a caller keep an entry for as long as the values that it was read from stay the same. */
-export type Remember = (key: string, sources: unknown[], read: () => Entry | undefined) => Entry | undefined;
+export type Remember = (part: number, sources: unknown[], read: () => Entry | undefined) => Entry | undefined;
 
 const readAfresh: Remember = (_key, _sources, read) => read();
 
@@ -72,9 +76,15 @@ const NEVER_RAN = /^(\w*Error: )?(Invalid input for tool|Model tried to call una
 /** What assistant-ui writes over an unfinished call, whatever that call had done. */
 const CANCELLED = "User cancelled tool call by sending a new message.";
 
+/** Named after its call's place, so that every reading of the history gives the same one. */
+export const blankIntentOf = ({ messageId, part, id }: Omit<CallEntry, "type">): Intent => ({
+  ...createIntent(),
+  id: hash(`${messageId} ${part} ${id}`),
+});
+
 /** An intent for a failure that came with no checkpoint. */
-function intentFrom(problem: Problem, effect: Effect | undefined, id: string): Intent {
-  return failIntent({ ...createIntent(), id }, problem, effect);
+function intentFrom(problem: Problem, effect: Effect | undefined, entry: CallEntry): Intent {
+  return failIntent(blankIntentOf(entry), problem, effect);
 }
 
 function readFailed(part: ToolPart, entry: CallEntry, context: ReadContext): Intent | undefined {
@@ -83,16 +93,16 @@ function readFailed(part: ToolPart, entry: CallEntry, context: ReadContext): Int
     // The guard wraps every failure, so anything else that it returns is a success.
     const wrapped = entry.guarded ? (part.output as ToolFailure | null)?.problem : part.output;
     const problem = wrapped === undefined ? undefined : findProblem(part.output, context);
-    return problem && intentFrom(problem, effect, entry.id);
+    return problem && intentFrom(problem, effect, entry);
   }
   const problem = toProblem(part.errorText ?? part.output, context);
-  if (!NEVER_RAN.test(part.errorText ?? "")) return intentFrom(problem, effect, entry.id);
+  if (!NEVER_RAN.test(part.errorText ?? "")) return intentFrom(problem, effect, entry);
   const kind = problem.kind === "unexpected" ? "malformed_call" : problem.kind;
   const { recovery, duration } = KINDS[kind];
   return intentFrom(
     { ...problem, kind, recovery, duration, outcome: "not_started" },
     effect ?? "write",
-    entry.id,
+    entry,
   );
 }
 
@@ -109,7 +119,7 @@ function statusOf(
 
 function readCall(
   part: ToolPart,
-  step: number,
+  place: Pick<CallEntry, "messageId" | "step" | "part">,
   checkpoint: Checkpoint | undefined,
   options: HistoryOptions,
 ): CallEntry {
@@ -129,7 +139,7 @@ function readCall(
     facts,
     guarded: !!told && !told.external,
     status,
-    step,
+    ...place,
   };
 
   const context = { ...contextOf(entry), rules: options.rules };
@@ -146,9 +156,9 @@ function readCall(
   return { ...entry, status: "failed", refused, intent: recorded && problemOf(recorded) ? recorded : failed };
 }
 
-function readRecheck({ toolCallId: id, intent: stored, ...call }: Checkpoint): Entry | undefined {
+function readRecheck({ intent: stored, ...call }: Checkpoint): Entry | undefined {
   const intent = restoreIntent(stored, contextOf({ tool: call.tool, facts: call.facts ?? {} }));
-  return intent && { type: "recheck", id, intent };
+  return intent && { type: "recheck", intent };
 }
 
 const dataOf = <T>(part: object): T | undefined => (part as { data?: T }).data;
@@ -160,37 +170,42 @@ export function readMessage(message: ChatMessage, options: HistoryOptions, remem
     return [{ type: "user", choice: typeof choice?.action === "string" ? choice : undefined }];
   }
 
+  // Messages that were stored by older versions of the SDK have no parts.
+  const { id: messageId, parts = [] } = message;
   const entries: (Entry | undefined)[] = [];
-  const checkpoints = new Map<string, Checkpoint>();
-  for (const part of message.parts) {
+  const checkpoints: { index: number; checkpoint: Checkpoint }[] = [];
+  parts.forEach((part, index) => {
     const checkpoint = part.type === CHECKPOINT_PART ? dataOf<Checkpoint>(part) : undefined;
-    if (checkpoint?.recheck)
-      entries.push(remember(`?${checkpoint.toolCallId}`, [checkpoint], () => readRecheck(checkpoint)));
-    else if (checkpoint) checkpoints.set(checkpoint.toolCallId, checkpoint);
-  }
+    if (checkpoint?.recheck) entries.push(remember(index, [checkpoint], () => readRecheck(checkpoint)));
+    else if (typeof checkpoint?.tool === "string") checkpoints.push({ index, checkpoint });
+  });
 
   let step = 0;
-  function addCall(part: ToolPart): void {
-    const checkpoint = checkpoints.get(part.toolCallId);
-    checkpoints.delete(part.toolCallId);
-    const sources = [part.state, part.preliminary, part.output, part.errorText, checkpoint];
+  function addCall(part: ToolPart, index: number): void {
+    // Where an ID is used twice, its calls and its checkpoints come in the same order.
+    const isOwn = ({ checkpoint }: (typeof checkpoints)[number]) =>
+      checkpoint.toolCallId === part.toolCallId && checkpoint.tool === toolNameOf(part);
+    const found = NEVER_RAN.test(part.errorText ?? "") ? -1 : checkpoints.findIndex(isOwn);
+    const checkpoint = found < 0 ? undefined : checkpoints.splice(found, 1)[0]?.checkpoint;
+    const sources = [part.toolCallId, part.state, part.preliminary, part.output, part.errorText, checkpoint];
     entries.push(
-      remember(`${step}:${part.toolCallId}`, sources, () => readCall(part, step, checkpoint, options)),
+      remember(index, sources, () => readCall(part, { messageId, step, part: index }, checkpoint, options)),
     );
   }
-  for (const part of message.parts) {
+  parts.forEach((part, index) => {
     if (part.type === "step-start") step++;
-    else if (isToolPart(part)) addCall(part);
+    else if (isToolPart(part)) addCall(part, index);
     else if (part.type === ERROR_PART) {
       const data = dataOf(part);
       entries.push(
-        remember("!", [data], () => ({ type: "error", problem: toProblem(data, { effect: "read" }) })),
+        remember(index, [data], () => ({ type: "error", problem: toProblem(data, { effect: "read" }) })),
       );
     }
-  }
+  });
   // A checkpoint can overtake its call on the way to the page.
-  for (const { toolCallId, tool } of [...checkpoints.values()]) {
-    addCall({ type: "dynamic-tool", toolCallId, toolName: tool, state: "input-available" });
+  for (const { index, checkpoint } of [...checkpoints]) {
+    const { toolCallId, tool: toolName } = checkpoint;
+    addCall({ type: "dynamic-tool", toolCallId, toolName, state: "input-available" }, index);
   }
   return entries.filter((entry) => entry !== undefined);
 }

@@ -3,8 +3,8 @@ import type { Problem } from "../../problem/problem.js";
 import { sameJson } from "../../problem/sameJson.js";
 import type { ReadContext } from "../../read/context.js";
 import { toProblem } from "../../read/toProblem.js";
-import { budgetProblem, stoppedProblem } from "../../recovery/clientProblems.js";
-import { type Call, holdsWork } from "../../recovery/history/calls.js";
+import { budgetProblem, possibleRepeatProblem, stoppedProblem } from "../../recovery/clientProblems.js";
+import type { Call } from "../../recovery/history/calls.js";
 import {
   CHECKPOINT_PART,
   type Checkpoint,
@@ -12,19 +12,23 @@ import {
   type ToolFailure,
 } from "../../recovery/history/protocol.js";
 import { completeIntent, createIntent, type Intent, problemOf } from "../../recovery/intent.js";
+import { randomId } from "../../recovery/keys.js";
 import { type Recoverable, RecoveryMachine } from "../../recovery/RecoveryMachine.js";
 import { attemptsAllowed } from "../../recovery/retryPolicy.js";
+import { isToolFailure } from "../isToolFailure.js";
 import { partialResult } from "../partialResult.js";
 import { report } from "../report.js";
 import type { Ledger } from "./Ledger.js";
 import type { GuardOptions, ToolPolicy } from "./options.js";
-import { finishedTwin, mayFollow, openFailure, type Request } from "./rules.js";
+import { decide, type Request, unfinishedCall } from "./rules.js";
 
 /** A reply that stalls for longer than this looks broken, so a longer wait goes to the card. */
 const LONGEST_WAIT_MS = 5000;
 
 interface Invocation extends Request {
   id: string;
+  /** Its checkpoint's ID. A provider may give two calls the same `id`. */
+  partId: string;
   /** The input as the tool's schema parsed it. */
   parsed: unknown;
   run: Recoverable<unknown, unknown>;
@@ -56,7 +60,16 @@ export class GuardedTool {
   /** Resolves with the tool's output or a `ToolFailure`. Writes wait for each other; reads do not. */
   call(id: string, parsed: unknown, run: Invocation["run"], signal?: AbortSignal): Promise<unknown> {
     const known = this.#ledger.history.calls.length;
-    const invocation = { id, tool: this.#context.tool, input: asJson(parsed), parsed, known, run, signal };
+    const invocation = {
+      id,
+      partId: randomId(4),
+      tool: this.#context.tool,
+      input: asJson(parsed),
+      parsed,
+      known,
+      run,
+      signal,
+    };
     // Only the host's `plan` or `remaining` can throw here, and they run before anything is sent.
     const handle = () => this.#handle(invocation).catch((error) => this.#neverSent(this.#report(error)));
     if (this.facts.effect === "read") return handle();
@@ -67,51 +80,63 @@ export class GuardedTool {
   /** Runs the status check that the person asked for, and brings the earlier call up to date. */
   async recheck(call: Call): Promise<void> {
     await this.#investigate(call);
-    if (call.intent) this.#checkpoint(call.id, call.intent, true);
+    if (call.intent) this.#checkpoint({ id: call.id, partId: randomId(4) }, call.intent, true);
   }
 
   async #handle(invocation: Invocation): Promise<unknown> {
-    const { effect, repeatable } = this.#policy;
     const ledger = this.#ledger;
     if (invocation.signal?.aborted) return this.#neverSent(stoppedProblem(this.#context));
     if (ledger.isSpent) return this.#neverSent(budgetProblem(this.#context));
     ledger.countCall();
 
-    const harmless = effect === "read" || effect === "idempotent";
-    const twin = harmless || repeatable ? undefined : finishedTwin(ledger, invocation);
-    if (twin) return this.#answerFrom(twin, invocation);
+    const unfinished = unfinishedCall(ledger, invocation.tool);
+    if (unfinished) await this.#investigate(unfinished, invocation.run);
 
-    const failed = openFailure(ledger, invocation, effect === "read");
-    if (!failed) return this.#run(invocation);
-    const recovered = holdsWork(failed) ? await this.#investigate(failed, invocation.run) : undefined;
-    if (failed.problem?.outcome === "completed") {
-      const finished = recovered ? { ...failed, problem: undefined, output: recovered.value } : failed;
-      return this.#answerFrom(finished, invocation);
+    const decision = decide(ledger, invocation, this.#policy);
+    switch (decision.do) {
+      case "run":
+        return this.#run(invocation);
+      case "ask":
+        return this.#ask(invocation);
+      case "continue":
+        return this.#run(invocation, decision.from);
+      case "finish":
+        return this.#finish(decision.from, invocation);
+      case "answer":
+        return this.#answerFrom(decision.from, invocation);
+      case "refuse":
+        return this.#refuse(decision.from, invocation);
     }
-    if (!mayFollow(ledger, failed, invocation)) return this.#refuse(failed, invocation);
-    // A call that left nothing behind shares its keys only with the very same call.
-    const continues = holdsWork(failed) || sameJson(failed.input, invocation.input);
-    return this.#run(invocation, continues ? failed : undefined);
   }
 
-  /** Settles what the checker can, and gives the tool's output if that shows it to have finished. */
-  async #investigate(call: Call, run?: Invocation["run"]): Promise<{ value: unknown } | undefined> {
+  /** Settles what can be found out about a call. If it turns out to have finished, the task at hand owns that. */
+  async #investigate(call: Call, run?: Invocation["run"]): Promise<void> {
     const machine = this.#machine(call);
-    let recovered: { value: unknown } | undefined;
-    let before: Intent | undefined;
-    // After an unwatched attempt, each step that is confirmed brings the next one into doubt.
-    do {
-      before = call.intent;
-      await machine.check().catch((error) => this.#report(error));
-      recovered = run && (await machine.probe(run));
-      ({ intent: call.intent, problem: call.problem } = machine.getState());
-    } while (!recovered && !sameJson(before?.steps, call.intent?.steps));
-    return recovered;
+    const recovered = await machine.investigate(run).catch((error) => void this.#report(error));
+    const { intent, problem } = machine.getState();
+    Object.assign(call, { intent, problem, output: recovered?.value });
+    if (problem?.outcome === "completed") call.task = this.#ledger.history.task;
+  }
+
+  /** Finishes the earlier call with its own input, and tells the model that this is what happened. */
+  async #finish(earlier: Call, invocation: Invocation): Promise<unknown> {
+    // The history holds the input as JSON, which will not do for a tool whose schema makes richer values.
+    if (!sameJson(invocation.input, invocation.parsed)) return this.#refuse(earlier, invocation);
+    const output = await this.#run({ ...invocation, input: earlier.input, parsed: earlier.input }, earlier);
+    if (isToolFailure(output)) return { ...output, refused: true };
+    const finished = this.#ledger.history.calls.findLast(({ intent }) => intent?.id === earlier.intent?.id);
+    return { problem: finished?.intent && problemOf(finished.intent), result: output, refused: true };
+  }
+
+  #ask({ id, tool, input }: Invocation): ToolFailure {
+    const problem = { ...possibleRepeatProblem(this.#context), choices: [{ value: "run" }] };
+    this.#ledger.add({ id, tool, input, facts: this.facts, status: "failed", problem });
+    return { problem };
   }
 
   async #run(invocation: Invocation, earlier?: Call): Promise<unknown> {
     const { id, tool, input, parsed, run, signal } = invocation;
-    const machine = this.#machine(earlier, id);
+    const machine = this.#machine(earlier, invocation);
     const record = (outcome: Pick<Call, "status" | "output" | "problem">) =>
       this.#ledger.add({ id, tool, input, facts: this.facts, intent: machine.getState().intent, ...outcome });
 
@@ -132,21 +157,23 @@ export class GuardedTool {
     }
   }
 
-  /** An identical call gets the earlier result. Any other is told that the work exists. */
+  /** An identical call in the same task gets the earlier result. Any other is told that the work exists. */
   #answerFrom(twin: Call, invocation: Invocation): unknown {
     const { id, tool, input } = invocation;
     const { output, intent = completeIntent(createIntent()) } = twin;
-    if (twin.problem || !sameJson(twin.input, input)) {
+    const hasResult = twin.status === "succeeded" || output !== undefined;
+    if (!hasResult || twin.task < this.#ledger.history.task || !sameJson(twin.input, input)) {
       const finished = completeIntent({ cause: stoppedProblem(this.#context), ...asJson(intent) });
       return this.#refuse({ ...twin, intent: finished, problem: problemOf(finished) }, invocation);
     }
-    this.#checkpoint(id, intent);
+    this.#checkpoint(invocation, intent);
     this.#ledger.add({ id, tool, input, facts: this.facts, status: "succeeded", output, intent });
     return output;
   }
 
-  #refuse({ input, intent, problem }: Call, { id, tool }: Invocation): ToolFailure {
-    if (intent) this.#checkpoint(id, intent);
+  #refuse({ input, intent, problem }: Call, invocation: Invocation): ToolFailure {
+    const { id, tool } = invocation;
+    if (intent) this.#checkpoint(invocation, intent);
     this.#ledger.add({
       id,
       tool,
@@ -169,11 +196,13 @@ export class GuardedTool {
     return report({ problem: toProblem(error, this.#context), error }, this.#shared.onError);
   }
 
-  #machine(earlier: Call | undefined, checkpointAs?: string): RecoveryMachine<unknown> {
+  #machine(earlier: Call | undefined, checkpointAs?: Invocation): RecoveryMachine<unknown> {
     const { effect, retry = effect === "read" } = this.#policy;
     return new RecoveryMachine<unknown>(
       {
         ...this.#policy,
+        // The rules have already decided which work an input belongs to.
+        identity: undefined,
         context: this.#context,
         maxAttempts: attemptsAllowed(retry),
         longestWait: LONGEST_WAIT_MS,
@@ -185,12 +214,16 @@ export class GuardedTool {
     );
   }
 
-  #checkpoint(toolCallId: string, intent: Intent, recheck?: true): void {
+  #checkpoint(
+    { id: toolCallId, partId }: Pick<Invocation, "id" | "partId">,
+    intent: Intent,
+    recheck?: true,
+  ): void {
     if (this.facts.effect === "read") return;
     const data: Checkpoint = { toolCallId, tool: this.#context.tool, facts: this.facts, intent, recheck };
     this.#shared.writer.write({
       type: CHECKPOINT_PART,
-      id: recheck ? `${toolCallId}:check` : toolCallId,
+      id: partId,
       data,
     });
   }

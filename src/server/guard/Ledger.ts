@@ -1,5 +1,5 @@
 import { isUnconfirmed } from "../../problem/outcome.js";
-import { type Call, isOpen, isSameRequest, latestOfEachIntent } from "../../recovery/history/calls.js";
+import { type Call, isOpen, latestOfEachIntent } from "../../recovery/history/calls.js";
 import { foldHistory, type History } from "../../recovery/history/foldHistory.js";
 import { readMessage } from "../../recovery/history/readMessage.js";
 import type { GuardOptions } from "./options.js";
@@ -41,14 +41,8 @@ export class Ledger {
   }
 
   #endedInFailure(task: number): boolean {
-    const calls = latestOfEachIntent(this.history.calls.filter((call) => call.task === task));
-    const gotPast = (failed: Call, index: number) =>
-      calls
-        .slice(index)
-        .some((call) => call.tool === failed.tool && !call.problem && isSameRequest(failed, call.input));
-    return (
-      this.history.brokenTasks.has(task) || calls.some((call, index) => isOpen(call) && !gotPast(call, index))
-    );
+    const writes = this.history.calls.filter((call) => call.task === task && call.facts.effect !== "read");
+    return this.history.brokenTasks.has(task) || latestOfEachIntent(writes).some(isOpen);
   }
 
   get isSpent(): boolean {
@@ -72,9 +66,18 @@ export class Ledger {
     this.#failures++;
   }
 
-  add(call: Omit<Call, "message" | "turn" | "task" | "step" | "guarded">): void {
+  add(call: Omit<Call, "message" | "messageId" | "part" | "turn" | "task" | "step" | "guarded">): void {
     const { calls, turn, task } = this.history;
-    const added = { ...call, message: -1, step: 0, guarded: true, turn, task };
+    const added = {
+      ...call,
+      message: -1,
+      messageId: undefined,
+      part: -1,
+      step: 0,
+      guarded: true,
+      turn,
+      task,
+    };
     calls.push(added);
     this.#fresh.add(added);
     if (call.problem && call.problem.outcome !== "completed") this.countFailure();

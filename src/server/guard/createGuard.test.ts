@@ -43,6 +43,31 @@ describe("failures", () => {
     expect(session.logged).toMatchObject([{ error, problem: { reference } }]);
   });
 
+  test.each([
+    ["a thrown object", toolOf(() => Promise.reject({ message: "otter-lantern", code: "XX000" }))],
+    [
+      "a settled promise",
+      toolOf(() => Promise.allSettled([{ id: "a" }, Promise.reject(new Error("otter-lantern"))])),
+    ],
+    [
+      "an input schema",
+      toolOf(() => 1, { inputSchema: anyInput.refine(() => Promise.reject(new Error("otter-lantern"))) }),
+    ],
+  ])("nor does it escape through %s", async (_, run) => {
+    const session = await startChat({ tools: { run }, effects: { run: "write" } });
+    await session.say("Run", [call("run")]);
+    expect(JSON.stringify([session.chat.messages, session.prompt()])).not.toContain("otter");
+    expect(session.logged).toHaveLength(1);
+  });
+
+  test("a read that found nothing is sent again once the person has written", async () => {
+    const execute = vi.fn(() => refused(404));
+    const session = await startChat({ tools: { find: toolOf(execute) }, effects: { find: "read" } });
+    await session.say("Find it", [call("find")], [call("find")]);
+    await session.say("I have uploaded it now", [call("find")]);
+    expect(execute).toHaveBeenCalledTimes(2);
+  });
+
   test("a read is retried before the model hears of it", async () => {
     const execute = vi.fn().mockReturnValueOnce(refused(503)).mockReturnValue({ hits: 2 });
     const session = await startChat({ tools: { search: toolOf(execute) }, effects: { search: "read" } });
@@ -119,6 +144,7 @@ describe("the budget", () => {
       6,
       true,
     ]);
+    expect(session.chat.error).toBeUndefined();
     await session.say("Once more", [call("search", { page: 99 })]);
     expect(execute).toHaveBeenCalledTimes(6);
   });

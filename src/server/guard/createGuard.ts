@@ -30,7 +30,7 @@ export interface Guard<Tools extends ToolSet, Message> {
   /** Runs a status check that the person asked for, and gives the messages to convert for the model. */
   prepareMessages(): Promise<Message[]>;
   /** Switches the tools off once the budget is spent or the person is needed. */
-  prepareStep(options: Steps): { toolChoice: "none"; activeTools: [] } | undefined;
+  prepareStep(options: Steps): { activeTools: [] } | undefined;
   /** Ends the loop after the answer that follows. */
   stopWhen(options: Steps): boolean;
   /** Logs a failure of the stream, stores it in the message, and gives the text to send. */
@@ -77,7 +77,8 @@ export function createGuard<Tools extends ToolSet, Message extends ChatMessage>(
       // A call with the wrong name or input never reaches a guarded tool, and it costs all the same.
       for (const { type } of steps.at(-1)?.content ?? []) if (type === "tool-error") ledger.countFailure();
       toolsAreOff = ledger.isSpent || ledger.needsPerson;
-      return toolsAreOff ? { toolChoice: "none", activeTools: [] } : undefined;
+      // With `toolChoice: "none"`, a model that calls a tool anyway would fail the whole reply.
+      return toolsAreOff ? { activeTools: [] } : undefined;
     },
 
     stopWhen: ({ steps }) => toolsAreOff || steps.length >= ledger.maxSteps,

@@ -1,4 +1,6 @@
+import { tool } from "ai";
 import { describe, expect, test, vi } from "vitest";
+import { z } from "zod";
 import { INVOICE_PLAN } from "../../../examples/chat/invoicing/InvoicingClient.js";
 import { INVOICE, startInvoicing } from "../../recovery/testing/startInvoicing.js";
 import { sendInvoiceTool, startChat } from "../testing/startChat.js";
@@ -144,11 +146,69 @@ test("another customer's invoice is not finished with this one's records", async
   expect(await api.made()).toEqual([...EACH_ONCE, ...EACH_ONCE]);
 });
 
-test("skipping frees the tool", async () => {
+test("skipping frees the tool for other work, but not for what was skipped", async () => {
   const { api, session } = await setUp([limited()]);
   await session.say("Invoice Acme", [send()]);
-  await session.choose({ action: "skip" }, [send({ customer: "Globex" })]);
+  await session.choose(
+    { action: "skip" },
+    [send()],
+    [send({ customer: "Globex", email: "ap@globex.example" })],
+  );
   expect(await api.made()).toEqual(["Customer", "Invoice", ...EACH_ONCE]);
+});
+
+describe("an input that may be a rewording or may be other work", () => {
+  const summaries = async (api) =>
+    (await api.books()).records.filter(({ type }) => type === "Customer").map(({ summary }) => summary);
+
+  test("never takes the earlier call's records, and runs only when the person says that it is new", async () => {
+    const { api, session } = await setUp([limited()]);
+    const globex = send({ customer: "Globex" });
+    await session.say("Invoice both", [send()], [globex], [globex]);
+    expect(await api.made()).toEqual(EACH_ONCE);
+    expect(session.outputs().slice(1)).toMatchObject([
+      { refused: true, problem: { outcome: "completed" } },
+      { problem: { code: "possible_repeat", outcome: "not_started" } },
+    ]);
+    await session.choose({ action: "choose", choice: "run" }, [globex], [globex]);
+    expect(await summaries(api)).toEqual(["Acme", "Globex"]);
+  });
+
+  test("is told apart without asking where the host gives an identity", async () => {
+    const { api, session } = await setUp([limited()], { identity: ({ customer }) => customer });
+    await session.say(
+      "Invoice both",
+      [send()],
+      [send({ customer: "Globex" })],
+      [send({ quantity: 4 })],
+      [send({ customer: "Globex" })],
+    );
+    expect(await summaries(api)).toEqual(["Acme", "Globex"]);
+    expect(await api.made()).toEqual([...EACH_ONCE, ...EACH_ONCE]);
+  });
+});
+
+test("an answer settles its own card's write when every call has the same ID", async () => {
+  const runs = [];
+  const lost = (name) =>
+    tool({
+      inputSchema: z.object({}),
+      execute: () => runs.push(name) && new Response(null, { status: 504 }),
+    });
+  const tools = { mail: lost("mail"), pay: lost("pay") };
+  const session = await startChat({ tools, effects: { mail: "write", pay: "write" }, newId: () => "call_0" });
+  await session.say("Mail", [["mail", {}]]);
+  await session.say("Pay", [["pay", {}]]);
+  const answer = {
+    action: "settle",
+    settlement: { status: "not_started" },
+    messageId: session.chat.messages[1].id,
+  };
+  await session.choose(answer, [
+    ["pay", {}],
+    ["mail", {}],
+  ]);
+  expect(runs).toEqual(["mail", "pay", "mail"]);
 });
 
 test("nothing is sent before retryAt, even on the person's choice", async () => {

@@ -5,7 +5,7 @@ import { type ChatMessage, type ChatPart, isToolPart } from "../../recovery/hist
 
 /** An unfinished call gets the result that it never had, so the model neither forgets nor repeats it. */
 function withResults(parts: readonly ChatPart[], calls: Call[]): ChatPart[] {
-  const open = new Map(calls.map((call) => [call.id, call]));
+  const open = new Map(calls.map((call) => [call.part, call]));
   const result = ({ id, input, guarded, interruption }: Call) => ({
     toolCallId: id,
     input: input ?? {},
@@ -14,10 +14,10 @@ function withResults(parts: readonly ChatPart[], calls: Call[]): ChatPart[] {
       ? { state: "output-available", output: { problem: interruption } }
       : { state: "output-error", errorText: interruption && JSON.stringify(toAgentPayload(interruption)) }),
   });
-  const repaired = parts.map((part) => {
-    const call = isToolPart(part) && open.get(part.toolCallId);
+  const repaired = parts.map((part, index) => {
+    const call = isToolPart(part) && open.get(index);
     if (!call) return part;
-    open.delete(call.id);
+    open.delete(index);
     return { ...part, ...result(call) };
   });
   // What is left are calls of which only a checkpoint reached the page.

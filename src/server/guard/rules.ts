@@ -1,13 +1,10 @@
+import { POSSIBLE_REPEAT } from "../../problem/kinds.js";
 import { timeToWait } from "../../problem/outcome.js";
 import { sameJson } from "../../problem/sameJson.js";
-import {
-  type Call,
-  holdsWork,
-  isOpen,
-  isSameRequest,
-  latestOfEachIntent,
-} from "../../recovery/history/calls.js";
+import { type Call, holdsWork, isOpen, latestOfEachIntent } from "../../recovery/history/calls.js";
+import { type Relation, relationOf } from "../../recovery/history/relation.js";
 import type { Ledger } from "./Ledger.js";
+import type { ToolPolicy } from "./options.js";
 
 /** A call that the model has just made. */
 export interface Request {
@@ -18,55 +15,103 @@ export interface Request {
   known: number;
 }
 
+/** What to do with a call, and which earlier call that is about. */
+export type Decision =
+  | { do: "run" | "ask" }
+  /** `continue` sends the new input with the earlier call's steps, and `finish` sends the earlier input. */
+  | { do: "answer" | "refuse" | "continue" | "finish"; from: Call };
+
+/** The host's `identity` is certain. Without it, the inputs are compared. */
+function relate(earlier: Call, input: unknown, { identity }: ToolPolicy): Relation {
+  const guess = relationOf(earlier, input);
+  if (!identity || earlier.input === undefined || guess === "same") return guess;
+  return sameJson(identity(earlier.input), identity(input)) ? "correction" : "other";
+}
+
 const callsOf = ({ history }: Ledger, tool: string): Call[] =>
   history.calls.filter((call) => call.tool === tool && (call.problem || call.status === "succeeded"));
 
-/**
- * The finished write that this call would repeat: one with an identical input, or one that it rewords
- * and that had to be recovered, since that is when a model is tempted to send it once more.
- */
-export function finishedTwin(ledger: Ledger, { tool, input }: Request): Call | undefined {
-  const calls = callsOf(ledger, tool);
-  return latestOfEachIntent(calls).findLast((last) => {
-    const finished = last.problem ? last.problem.outcome === "completed" : true;
-    if (!finished || last.task < ledger.firstTask) return false;
-    const attempts = last.intent ? calls.filter(({ intent }) => intent?.id === last.intent?.id) : [last];
-    const recovered = attempts.some(holdsWork);
-    return attempts.some((call) =>
-      recovered ? isSameRequest(call, input) : call === last && sameJson(call.input, input),
-    );
-  });
+const isQuestion = ({ problem }: Call): boolean => problem?.code === POSSIBLE_REPEAT;
+
+/** Work that is half done or in doubt binds its tool, whatever the input. */
+export function unfinishedCall(ledger: Ledger, tool: string): Call | undefined {
+  return latestOfEachIntent(callsOf(ledger, tool)).findLast((call) => isOpen(call) && holdsWork(call));
 }
 
-/** The open failure that this call has to reckon with. Unfinished work binds the tool whatever the input. */
-export function openFailure(ledger: Ledger, { tool, input }: Request, isRead: boolean): Call | undefined {
-  const calls = latestOfEachIntent(callsOf(ledger, tool));
-  const unfinished = calls.findLast((call) => isOpen(call) && holdsWork(call));
-  const same =
-    calls.findLast((call) => sameJson(call.input, input)) ??
-    (isRead
-      ? undefined
-      : calls.findLast((call) => call.task >= ledger.firstTask && isSameRequest(call, input)));
-  return unfinished ?? (same && isOpen(same) ? same : undefined);
+/** Whether this task has already finished or skipped the write that the call asks for. */
+function decideOnRepeat(ledger: Ledger, { tool, input }: Request, policy: ToolPolicy): Decision | undefined {
+  const calls = callsOf(ledger, tool);
+  let doubtful = false;
+  for (const last of latestOfEachIntent(calls).toReversed()) {
+    if (isOpen(last) || last.task < ledger.firstTask) continue;
+    const skipped = last.problem?.settled === "skipped";
+    if (skipped && last.task < ledger.history.task) continue;
+    if (!skipped && sameJson(last.input, input)) return { do: "answer", from: last };
+
+    // After a recovery a model is tempted to send the work once more, in other words.
+    const attempts = calls.filter(
+      (call) => call === last || (call.intent && call.intent.id === last.intent?.id),
+    );
+    const recovered = attempts.some(holdsWork);
+    const relations = attempts.map((call) => relate({ ...call, problem: undefined }, input, policy));
+    if (
+      (recovered || skipped) &&
+      relations.some((relation) => relation === "same" || relation === "correction")
+    ) {
+      return { do: skipped ? "refuse" : "answer", from: last };
+    }
+    doubtful ||= recovered && relations.includes("near");
+  }
+  const question = calls.findLast((call) => relationOf({ input: call.input }, input) === "same");
+  return doubtful && !(question && isQuestion(question) && question.choice?.action === "choose")
+    ? { do: "ask" }
+    : undefined;
 }
 
 /** Whether something has happened since a permanent failure that could change its result. */
-function isUnlocked({ history: { calls } }: Ledger, failed: Call): boolean {
-  if (failed.choice) return true;
-  const since = calls.slice(calls.indexOf(failed) + 1).filter(({ status }) => status === "succeeded");
+function isUnlocked({ history: { calls, task } }: Ledger, failed: Call): boolean {
   const { recovery, prerequisite, readOnly } = failed.problem ?? {};
+  // A read that found nothing is worth repeating once the person, or a write, may have changed things.
+  const lookedInVain = readOnly && recovery === "correct_input";
+  if (failed.choice || (lookedInVain && failed.task < task)) return true;
+  const since = calls.slice(calls.indexOf(failed) + 1).filter(({ status }) => status === "succeeded");
   if (recovery === "prerequisite") return since.some(({ tool }) => tool === (prerequisite?.tool ?? tool));
-  return !!readOnly && recovery === "correct_input" && since.some(({ facts }) => facts.effect !== "read");
+  return !!lookedInVain && since.some(({ facts }) => facts.effect !== "read");
 }
 
-/** Whether the call may carry on from an open failure. The machine has the last word on safety. */
-export function mayFollow(ledger: Ledger, failed: Call, { input, known }: Request): boolean {
+/** Whether a failed call may be sent again as it was. The machine has the last word on safety. */
+function mayRepeat(ledger: Ledger, failed: Call, { known }: Request): boolean {
   const { problem } = failed;
-  if (!problem || timeToWait(problem, Date.now()) > 0) return false;
-  const identical = sameJson(failed.input, input);
-  // A call that was sent beside the failed one cannot be a correction of it.
-  if (ledger.history.calls.indexOf(failed) >= known) return !identical && !holdsWork(failed);
-  if (identical) return problem.duration !== "permanent" || isUnlocked(ledger, failed);
-  // Another piece of work must not be finished with this one's records.
-  return !holdsWork(failed) || !!failed.choice || isSameRequest(failed, input);
+  // A call that was made beside the failed one is no considered retry of it.
+  if (!problem || ledger.history.calls.indexOf(failed) >= known || timeToWait(problem, Date.now()) > 0)
+    return false;
+  return problem.duration !== "permanent" || isUnlocked(ledger, failed);
+}
+
+function decideOnUnfinished(ledger: Ledger, from: Call, request: Request, policy: ToolPolicy): Decision {
+  const relation = relate(from, request.input, policy);
+  const informed = ledger.history.calls.indexOf(from) < request.known;
+  const invited = from.choice?.action === "edit_input" && !policy.identity;
+  // Under an identity any change counts as a correction, but only a mendable problem can be mended by one.
+  const mends = from.problem?.recovery === "correct_input" || !!from.problem?.choices;
+  if (informed && (invited || (relation === "correction" && mends))) return { do: "continue", from };
+  if (relation === "other" || !mayRepeat(ledger, from, request)) return { do: "refuse", from };
+  // An input that may be other work must not be finished with this work's records.
+  return { do: relation === "near" ? "finish" : "continue", from };
+}
+
+export function decide(ledger: Ledger, request: Request, policy: ToolPolicy): Decision {
+  const { effect, repeatable } = policy;
+  const harmless = effect === "read" || effect === "idempotent" || repeatable;
+  const repeat = harmless ? undefined : decideOnRepeat(ledger, request, policy);
+  if (repeat?.do === "answer") return repeat;
+
+  const unfinished = unfinishedCall(ledger, request.tool);
+  if (unfinished) return decideOnUnfinished(ledger, unfinished, request, policy);
+  if (repeat) return repeat;
+
+  const calls = latestOfEachIntent(callsOf(ledger, request.tool));
+  const from = calls.findLast((call) => sameJson(call.input, request.input));
+  if (!from || !isOpen(from) || isQuestion(from)) return { do: "run" };
+  return { do: mayRepeat(ledger, from, request) ? "continue" : "refuse", from };
 }

@@ -13,7 +13,7 @@ type Execute = (input: unknown, options: Options) => unknown;
 type ModelOutput = Awaited<ReturnType<NonNullable<Tool["toModelOutput"]>>>;
 
 const REFUSED =
-  "This call was not run. These are the facts of this tool's earlier call, which binds it until that is finished or skipped.";
+  "Your input was not used. These are the facts of this tool's earlier call. If that is unfinished, finish it with its own input before you start other work with this tool.";
 
 const isStream = (value: unknown): value is AsyncIterable<unknown> =>
   typeof value === "object" && value !== null && Symbol.asyncIterator in value;

@@ -69,7 +69,7 @@ export async function startChat({ route, newId, fetch = problemFetch, chatOption
     toolParts,
     outputs: () => toolParts().map(({ output }) => output),
     prompt: () => model.doStreamCalls.at(-1).prompt,
-    toolsWereOff: () => model.doStreamCalls.at(-1).toolChoice?.type === "none",
+    toolsWereOff: () => !model.doStreamCalls.at(-1).tools?.length,
     reload() {
       session.chat = open(JSON.parse(JSON.stringify(session.chat.messages)));
     },

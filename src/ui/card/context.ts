@@ -19,6 +19,8 @@ export interface Card {
   problem: Problem;
   state: CardState;
   folded: boolean;
+  /** A status check has settled nothing. */
+  checked: boolean;
   /** Whether `retryAt` is ahead, or `undefined` until the browser's clock is known. */
   waiting: boolean | undefined;
   /** Set only while someone is really making the next attempt. */

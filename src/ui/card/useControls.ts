@@ -58,6 +58,11 @@ type Update = (change: (stored: Stored) => Stored) => void;
 
 const IDLE: Activity = {};
 
+/** With no reader to say why an attempt failed, a write may have gone through. */
+function afterLostAttempt({ settled: _spent, ...problem }: Problem): Problem {
+  return problem.readOnly ? problem : { ...problem, outcome: "unknown" };
+}
+
 function createControls(latest: { current: Latest }, setStored: Update): Controls {
   let locked = false;
   let last: { control: string; problem: Problem; at: number } | undefined;
@@ -103,13 +108,13 @@ function createControls(latest: { current: Latest }, setStored: Update): Control
     try {
       if (repeat) reader?.onAttempt();
       const result = await handlers[action.kind]?.(problem, action);
+      if (repeat && result instanceof Response && !result.ok) throw result;
       if (repeat) return { settled: undefined, checked };
       return { checked, ...(!!result && (await apply(current, result as Settlement))) };
     } catch (error) {
       const next = await reader?.readRejection(error, problem);
-      const supersedes = repeat && next && next.kind !== "unexpected";
-      if (supersedes) return { newer: next, settled: undefined, checked, note: failure() };
-      return { checked, note: failure(next?.detail), ...(repeat && { settled: undefined }) };
+      if (!repeat) return { checked, note: failure(next?.detail) };
+      return { newer: next ?? afterLostAttempt(problem), settled: undefined, checked, note: failure() };
     } finally {
       if (repeat) reader?.onAttempt();
     }

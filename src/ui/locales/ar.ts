@@ -34,6 +34,7 @@ export const ar: Messages = {
   "title.client_offline": "لا يوجد اتصال بالإنترنت",
   "title.client_stopped": "تم إيقاف العملية",
   "title.budget_spent": "توقف المساعد بعد محاولات كثيرة",
+  "title.possible_repeat": "يبدو هذا مشابهًا لشيء أُنجز للتو",
   "title.partlyLoaded": "لم يُحمَّل إلا جزء من المحتوى",
   "title.unconfirmed": "ربما نُفّذت العملية",
   "title.completed": "نُفّذت العملية",
@@ -156,7 +157,7 @@ export const ar: Messages = {
 
   "ask.whole": "هل نُفّذت العملية؟",
   "ask.step": "هل نُفّذت خطوة «{name}»؟",
-  "ask.id": "المعرّف، إن كان لديك",
+  "ask.id": "المعرّف الذي قد تحتاجه الخطوات التالية",
   "ask.completed": "نعم، نُفّذت",
   "ask.not_started": "لم تُنفَّذ",
   "ask.unknown": "لا أعرف",
@@ -179,6 +180,7 @@ export const ar: Messages = {
   "label.instance": "الواقعة",
 
   "chat.ran": "تم تشغيل {name}",
+  "chat.runAnyway": "هذا طلب جديد، نفّذه",
   "chat.reply": "إكمال الرد",
   "chat.about": "{name}: {text}",
 };

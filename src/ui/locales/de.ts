@@ -27,6 +27,7 @@ export const de: Messages = {
   "title.client_offline": "Sie sind offline",
   "title.client_stopped": "Der Vorgang wurde gestoppt",
   "title.budget_spent": "Der Assistent hat nach zu vielen Versuchen aufgehört",
+  "title.possible_repeat": "Das ähnelt etwas, das gerade erledigt wurde",
   "title.partlyLoaded": "Nur ein Teil konnte geladen werden",
   "title.unconfirmed": "Der Vorgang wurde möglicherweise ausgeführt",
   "title.completed": "Der Vorgang wurde ausgeführt",
@@ -132,7 +133,7 @@ export const de: Messages = {
 
   "ask.whole": "Wurde der Vorgang ausgeführt?",
   "ask.step": "Wurde „{name}“ ausgeführt?",
-  "ask.id": "Die ID, falls bekannt",
+  "ask.id": "Die ID, die spätere Schritte brauchen könnten",
   "ask.completed": "Wurde ausgeführt",
   "ask.not_started": "Wurde nicht ausgeführt",
   "ask.unknown": "Nicht sicher",
@@ -155,6 +156,7 @@ export const de: Messages = {
   "label.instance": "Instanz",
 
   "chat.ran": "Ausgeführt: {name}",
+  "chat.runAnyway": "Ist neu, bitte ausführen",
   "chat.reply": "Antwort abschließen",
   "chat.about": "{name}: {text}",
 };

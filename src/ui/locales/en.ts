@@ -25,6 +25,7 @@ export const en = {
   "title.client_offline": "You are offline",
   "title.client_stopped": "This was stopped",
   "title.budget_spent": "The assistant stopped after too many tries",
+  "title.possible_repeat": "This looks like something that was just done",
   "title.partlyLoaded": "Only some of it could be loaded",
   "title.unconfirmed": "This may have gone through",
   "title.completed": "It went through",
@@ -126,7 +127,7 @@ export const en = {
 
   "ask.whole": "Did it go through?",
   "ask.step": "Did “{name}” go through?",
-  "ask.id": "Its ID, if you have it",
+  "ask.id": "Its ID, which later steps may need",
   "ask.completed": "It went through",
   "ask.not_started": "It did not",
   "ask.unknown": "Not sure",
@@ -149,6 +150,7 @@ export const en = {
   "label.instance": "Instance",
 
   "chat.ran": "Ran {name}",
+  "chat.runAnyway": "It’s new, so do it",
   "chat.reply": "Finish the reply",
   "chat.about": "{name}: {text}",
 };

@@ -31,6 +31,7 @@ export const es: Messages = {
   "title.client_offline": "No tienes conexión",
   "title.client_stopped": "La operación se detuvo",
   "title.budget_spent": "El asistente se detuvo tras demasiados intentos",
+  "title.possible_repeat": "Se parece a algo que se acaba de hacer",
   "title.partlyLoaded": "Solo se pudo cargar una parte",
   "title.unconfirmed": "Puede que la operación se haya realizado",
   "title.completed": "La operación se realizó",
@@ -145,7 +146,7 @@ export const es: Messages = {
 
   "ask.whole": "¿Se realizó la operación?",
   "ask.step": "¿Se realizó «{name}»?",
-  "ask.id": "Su ID, si lo tienes",
+  "ask.id": "Su ID, que los pasos siguientes pueden necesitar",
   "ask.completed": "Sí se realizó",
   "ask.not_started": "No se realizó",
   "ask.unknown": "No lo sé",
@@ -168,6 +169,7 @@ export const es: Messages = {
   "label.instance": "Instancia",
 
   "chat.ran": "Se ejecutó: {name}",
+  "chat.runAnyway": "Es nuevo, hacerlo",
   "chat.reply": "Terminar la respuesta",
   "chat.about": "{name}: {text}",
 };

@@ -31,6 +31,7 @@ export const fr: Messages = {
   "title.client_offline": "Vous êtes hors ligne",
   "title.client_stopped": "L’opération a été arrêtée",
   "title.budget_spent": "L’assistant s’est arrêté après trop de tentatives",
+  "title.possible_repeat": "Cela ressemble à ce qui vient d’être fait",
   "title.partlyLoaded": "Seule une partie a pu être chargée",
   "title.unconfirmed": "L’opération a peut-être abouti",
   "title.completed": "L’opération a abouti",
@@ -141,7 +142,7 @@ export const fr: Messages = {
 
   "ask.whole": "L’opération a-t-elle abouti ?",
   "ask.step": "L’étape « {name} » a-t-elle abouti ?",
-  "ask.id": "Son identifiant, si vous l’avez",
+  "ask.id": "Son identifiant, utile aux étapes suivantes",
   "ask.completed": "Elle a abouti",
   "ask.not_started": "Elle n’a pas abouti",
   "ask.unknown": "Je ne sais pas",
@@ -164,6 +165,7 @@ export const fr: Messages = {
   "label.instance": "Instance",
 
   "chat.ran": "Exécuté : {name}",
+  "chat.runAnyway": "C’est nouveau, l’exécuter",
   "chat.reply": "Terminer la réponse",
   "chat.about": "{name} : {text}",
 };

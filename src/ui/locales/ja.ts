@@ -27,6 +27,7 @@ export const ja: Messages = {
   "title.client_offline": "オフラインです",
   "title.client_stopped": "停止しました",
   "title.budget_spent": "試行回数が多すぎるため、アシスタントが停止しました",
+  "title.possible_repeat": "直前に完了した操作とよく似ています",
   "title.partlyLoaded": "一部しか読み込めませんでした",
   "title.unconfirmed": "処理された可能性があります",
   "title.completed": "処理されました",
@@ -128,7 +129,7 @@ export const ja: Messages = {
 
   "ask.whole": "処理されましたか？",
   "ask.step": "「{name}」は処理されましたか？",
-  "ask.id": "ID（わかる場合）",
+  "ask.id": "ID（後の手順で必要になる場合があります）",
   "ask.completed": "処理された",
   "ask.not_started": "処理されていない",
   "ask.unknown": "わからない",
@@ -151,6 +152,7 @@ export const ja: Messages = {
   "label.instance": "インスタンス",
 
   "chat.ran": "実行済み：{name}",
+  "chat.runAnyway": "別の操作なので実行する",
   "chat.reply": "返信を完了する",
   "chat.about": "{name}：{text}",
 };

@@ -27,6 +27,7 @@ export const zhHans: Messages = {
   "title.client_offline": "你已离线",
   "title.client_stopped": "操作已停止",
   "title.budget_spent": "尝试次数过多，助手已停止",
+  "title.possible_repeat": "这与刚完成的操作很相似",
   "title.partlyLoaded": "只加载了部分内容",
   "title.unconfirmed": "操作可能已生效",
   "title.completed": "操作已生效",
@@ -128,7 +129,7 @@ export const zhHans: Messages = {
 
   "ask.whole": "操作生效了吗？",
   "ask.step": "“{name}”生效了吗？",
-  "ask.id": "对应的 ID（如有）",
+  "ask.id": "其 ID（后续步骤可能需要）",
   "ask.completed": "已生效",
   "ask.not_started": "未生效",
   "ask.unknown": "不确定",
@@ -151,6 +152,7 @@ export const zhHans: Messages = {
   "label.instance": "实例",
 
   "chat.ran": "已运行：{name}",
+  "chat.runAnyway": "这是新操作，继续执行",
   "chat.reply": "完成回复",
   "chat.about": "{name}：{text}",
 };

@@ -68,7 +68,7 @@ function actionElement(card: Card, action: Action, primary: boolean, button: Ren
 }
 
 function offeredActions(card: Card, button: RenderButton): ReactNode {
-  const { problem, autoRetry, activity, has, controls, t } = card;
+  const { problem, autoRetry, checked, has, controls, t } = card;
   if (autoRetry) {
     // Stop must work while the handler that started these attempts is still busy.
     const stop = button({
@@ -89,7 +89,7 @@ function offeredActions(card: Card, button: RenderButton): ReactNode {
   const [lead] = actions as [Action];
   const usable = actions.filter((action) => !isAdvice(card, action));
   const primary = usable.length === 1 ? usable[0] : lead;
-  const asksToo = isUnconfirmed(problem) && (has("check_status") ? activity.checked : checkedUrl(lead.href));
+  const asksToo = isUnconfirmed(problem) && (has("check_status") ? checked : checkedUrl(lead.href));
   return (
     <>
       {isAdvice(card, lead) && <p data-part="caption">{t("advice.heading")}</p>}
@@ -101,7 +101,7 @@ function offeredActions(card: Card, button: RenderButton): ReactNode {
   );
 }
 
-function noteOf({ problem, state, activity: { note, checked }, t }: Card): ReactNode {
+function noteOf({ problem, state, checked, activity: { note }, t }: Card): ReactNode {
   const inconclusive = checked && isUnconfirmed(problem) && t("note.unconfirmed");
   const text = state === "blocked" ? t("note.blocked") : (note?.text ?? inconclusive);
   return (

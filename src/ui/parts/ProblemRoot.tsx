@@ -8,6 +8,7 @@ import { type Card, CardContext, type CardState } from "../card/context.js";
 import { useAnnouncements } from "../card/useAnnouncements.js";
 import { type AttemptReader, useControls } from "../card/useControls.js";
 import { useFocusRescue } from "../card/useFocusRescue.js";
+import { useOffscreenSkipping } from "../card/useOffscreenSkipping.js";
 import { useWaiting } from "../card/useWaiting.js";
 import { useSettings } from "../ProblemProvider.js";
 import { isReady } from "../text/wording.js";
@@ -20,6 +21,8 @@ export interface ProblemRootProps extends ComponentPropsWithoutRef<"div"> {
   state?: CardState;
   /** Set `false` for restored history. Defaults to the provider's setting. */
   announce?: boolean;
+  /** A status check has already settled nothing, so the person may answer instead. */
+  statusChecked?: boolean;
   /** Defaults to 3. */
   headingLevel?: 1 | 2 | 3 | 4 | 5 | 6;
   /** Leaves out the kit's look, so that your own classes decide it. */
@@ -44,6 +47,7 @@ export const ProblemRoot = forwardRef<HTMLDivElement, ProblemRootProps>(function
     announce = true,
     headingLevel = 3,
     unstyled,
+    statusChecked,
     reader,
     className,
     children,
@@ -67,9 +71,25 @@ export const ProblemRoot = forwardRef<HTMLDivElement, ProblemRootProps>(function
     const has: Card["has"] = (name) => available.includes(name);
     const folded = state === "resolved" || state === "past";
     const autoRetry = has("stop") ? problem.autoRetry : undefined;
-    return { problem, state, folded, waiting, autoRetry, has, activity, controls, titleId, headingLevel, t };
-  }, [problem, state, waiting, names, activity, controls, titleId, headingLevel, t]);
+    const checked = state === "open" && !!(statusChecked || activity.checked);
+    return {
+      problem,
+      state,
+      checked,
+      folded,
+      waiting,
+      autoRetry,
+      has,
+      activity,
+      controls,
+      titleId,
+      headingLevel,
+      t,
+    };
+  }, [problem, state, statusChecked, waiting, names, activity, controls, titleId, headingLevel, t]);
 
+  const focusTracking = useFocusRescue();
+  const rootRef = useOffscreenSkipping(ref);
   useAnnouncements(card, announces && (announce || problem !== given));
 
   return (
@@ -84,9 +104,9 @@ export const ProblemRoot = forwardRef<HTMLDivElement, ProblemRootProps>(function
       data-state={state}
       data-tone={toneOf(card)}
       className={unstyled ? className : className ? `pui ${className}` : "pui"}
-      {...useFocusRescue()}
+      {...focusTracking}
       {...native}
-      ref={ref}
+      ref={rootRef}
     >
       <CardContext.Provider value={card}>{children}</CardContext.Provider>
     </div>

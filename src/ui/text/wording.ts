@@ -1,10 +1,12 @@
-import { BUDGET_SPENT, OFFLINE, STOPPED } from "../../problem/kinds.js";
+import { BUDGET_SPENT, OFFLINE, POSSIBLE_REPEAT, STOPPED } from "../../problem/kinds.js";
 import { safeRepeat } from "../../problem/nextActions.js";
 import { hasCompletedWork, isUnconfirmed } from "../../problem/outcome.js";
 import type { FieldError, Problem, ProblemKind } from "../../problem/problem.js";
 import type { MessageKey } from "./messages.js";
 import { humanize } from "./names.js";
 import type { Translator } from "./translator.js";
+
+const OWN_CODES = [STOPPED, OFFLINE, BUDGET_SPENT, POSSIBLE_REPEAT] as const;
 
 /** Kinds whose permanent limit has a way out worth naming. */
 const LIMITS: Partial<Record<ProblemKind, MessageKey>> = {
@@ -20,7 +22,8 @@ const LIMITS: Partial<Record<ProblemKind, MessageKey>> = {
 /** What went wrong, whatever became of the work. */
 export function causeOf({ title, kind, code, errors, readOnly, steps }: Problem, t: Translator): string {
   if (title) return title;
-  if (code === STOPPED || code === OFFLINE || code === BUDGET_SPENT) return t(`title.${code}`);
+  const ours = OWN_CODES.find((own) => own === code);
+  if (ours) return t(`title.${ours}`);
   if (readOnly && steps?.some(({ status }) => status === "completed")) return t("title.partlyLoaded");
   const count = kind === "invalid_input" && new Set(errors?.flatMap((error) => error.pointer || [])).size;
   return count ? t("title.fields", { count }) : t(`title.${kind}`);
