@@ -1,11 +1,7 @@
 import { foldHistory, type History } from "../recovery/history/foldHistory.js";
 import type { ChatMessage } from "../recovery/history/protocol.js";
-import {
-  type Entry,
-  type HistoryOptions,
-  type Remember,
-  readMessage,
-} from "../recovery/history/readMessage.js";
+import type { HistoryOptions } from "../recovery/history/readCall.js";
+import { type Entry, type Remember, readMessage } from "../recovery/history/readMessage.js";
 
 const sameItems = (a: readonly unknown[], b: readonly unknown[]): boolean =>
   a.length === b.length && a.every((item, index) => item === b[index]);

@@ -6,7 +6,7 @@ import { toProblem } from "../read/toProblem.js";
 import type { Call } from "../recovery/history/calls.js";
 import type { History } from "../recovery/history/foldHistory.js";
 import type { ChatMessage } from "../recovery/history/protocol.js";
-import type { HistoryOptions } from "../recovery/history/readMessage.js";
+import type { HistoryOptions } from "../recovery/history/readCall.js";
 import { useSettings } from "../ui/ProblemProvider.js";
 import { actionLabel } from "../ui/text/actionWording.js";
 import { buildCards, buildChatCard, type ChatCard } from "./buildCards.js";

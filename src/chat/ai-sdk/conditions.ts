@@ -1,10 +1,6 @@
 import { type ChatMessage, isToolPart } from "../../recovery/history/protocol.js";
-import {
-  type CallEntry,
-  type Entry,
-  type HistoryOptions,
-  readMessage,
-} from "../../recovery/history/readMessage.js";
+import type { CallEntry, HistoryOptions } from "../../recovery/history/readCall.js";
+import { type Entry, readMessage } from "../../recovery/history/readMessage.js";
 
 const isCall = (entry: Entry): entry is CallEntry => entry.type === "call";
 

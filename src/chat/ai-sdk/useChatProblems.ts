@@ -7,7 +7,7 @@ import {
   isToolPart,
 } from "../../recovery/history/protocol.js";
 
-import type { HistoryOptions } from "../../recovery/history/readMessage.js";
+import type { HistoryOptions } from "../../recovery/history/readCall.js";
 import type { ChatCard } from "../buildCards.js";
 import { useCards } from "../useCards.js";
 import { type Chat, conversationOf } from "./conversationOf.js";

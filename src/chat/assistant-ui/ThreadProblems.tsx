@@ -1,7 +1,7 @@
 "use client";
 
 import { createContext, type ReactElement, type ReactNode, useContext } from "react";
-import type { HistoryOptions } from "../../recovery/history/readMessage.js";
+import type { HistoryOptions } from "../../recovery/history/readCall.js";
 import { type Cards, useCards } from "../useCards.js";
 import { useThreadConversation } from "./useThreadConversation.js";
 

@@ -2,7 +2,7 @@ import { hasCompletedWork, isClosed, isUnconfirmed } from "../../problem/outcome
 import type { Problem } from "../../problem/problem.js";
 
 import type { CardChoice } from "./protocol.js";
-import type { CallEntry } from "./readMessage.js";
+import type { CallEntry } from "./readCall.js";
 
 /** One tool call, with everything that the conversation has said about it since. */
 export interface Call extends Omit<CallEntry, "type"> {

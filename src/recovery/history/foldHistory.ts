@@ -4,7 +4,8 @@ import { type Intent, problemOf, settleIntent } from "../intent.js";
 import type { Call } from "./calls.js";
 import { interruptCall } from "./interruptCall.js";
 import type { CardChoice } from "./protocol.js";
-import type { CallEntry, Entry } from "./readMessage.js";
+import type { CallEntry } from "./readCall.js";
+import type { Entry } from "./readMessage.js";
 
 /** What the page and the guard both work from, so that the person and the model hold the same facts. */
 export interface History {

@@ -3,7 +3,7 @@ import { stoppedProblem } from "../clientProblems.js";
 import { interruptIntent } from "../failIntent.js";
 import { completeIntent, type Intent, markUnwatched, usesSteps } from "../intent.js";
 import { type Call, holdsWork, isOpen, latestOfEachIntent } from "./calls.js";
-import { blankIntentOf, contextOf } from "./readMessage.js";
+import { blankIntentOf, contextOf } from "./readCall.js";
 
 /** What is known of a call that ended without a result, given the calls before it. */
 export function interruptCall(call: Call, before: readonly Call[]): Intent {

@@ -57,6 +57,8 @@ export interface Checkpoint {
   intent: Intent;
   /** It brings an earlier message's call up to date, after a status check. */
   recheck?: true;
+  /** The call is running with an earlier call's input, not its own. */
+  refused?: true;
 }
 
 /** A failure of the chat itself. The stream's own error is not stored with the messages. */

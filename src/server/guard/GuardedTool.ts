@@ -33,6 +33,7 @@ interface Invocation extends Request {
   parsed: unknown;
   run: Recoverable<unknown, unknown>;
   signal: AbortSignal | undefined;
+  refused?: true;
 }
 
 type Shared = Pick<GuardOptions<never>, "writer" | "onError" | "rules">;
@@ -70,7 +71,7 @@ export class GuardedTool {
       run,
       signal,
     };
-    // Only the host's `plan` or `remaining` can throw here, and they run before anything is sent.
+    // Only the host's `plan`, `identity` or `remaining` can throw here, and they run before anything is sent.
     const handle = () => this.#handle(invocation).catch((error) => this.#neverSent(this.#report(error)));
     if (this.facts.effect === "read") return handle();
     this.#queue = this.#queue.then(handle);
@@ -122,35 +123,37 @@ export class GuardedTool {
   async #finish(earlier: Call, invocation: Invocation): Promise<unknown> {
     // The history holds the input as JSON, which will not do for a tool whose schema makes richer values.
     if (!sameJson(invocation.input, invocation.parsed)) return this.#refuse(earlier, invocation);
-    const output = await this.#run({ ...invocation, input: earlier.input, parsed: earlier.input }, earlier);
+    const output = await this.#run(
+      { ...invocation, input: earlier.input, parsed: earlier.input, refused: true },
+      earlier,
+    );
     if (isToolFailure(output)) return { ...output, refused: true };
     const finished = this.#ledger.history.calls.findLast(({ intent }) => intent?.id === earlier.intent?.id);
     return { problem: finished?.intent && problemOf(finished.intent), result: output, refused: true };
   }
 
-  #ask({ id, tool, input }: Invocation): ToolFailure {
+  #ask(invocation: Invocation): ToolFailure {
     const problem = { ...possibleRepeatProblem(this.#context), choices: [{ value: "run" }] };
-    this.#ledger.add({ id, tool, input, facts: this.facts, status: "failed", problem });
+    this.#record(invocation, { status: "failed", problem });
     return { problem };
   }
 
   async #run(invocation: Invocation, earlier?: Call): Promise<unknown> {
-    const { id, tool, input, parsed, run, signal } = invocation;
+    const { parsed, run, signal } = invocation;
     const machine = this.#machine(earlier, invocation);
-    const record = (outcome: Pick<Call, "status" | "output" | "problem">) =>
-      this.#ledger.add({ id, tool, input, facts: this.facts, intent: machine.getState().intent, ...outcome });
 
     signal?.throwIfAborted();
     signal?.addEventListener("abort", machine.stop);
     try {
       const output = await machine.run(parsed, run);
-      record({ status: "succeeded", output });
+      this.#record(invocation, { status: "succeeded", output, intent: machine.getState().intent });
       return output;
     } catch (error) {
       if (!(error instanceof ProblemError)) throw error;
-      const wasRefused = earlier && machine.getState().intent === earlier.intent;
-      if (wasRefused) return this.#refuse(earlier, invocation);
-      record({ status: "failed", problem: error.problem });
+      const { intent } = machine.getState();
+      // An intent that is untouched means that the machine would not run it.
+      if (earlier && intent === earlier.intent) return this.#refuse(earlier, invocation);
+      this.#record(invocation, { status: "failed", problem: error.problem, intent });
       return { problem: error.problem, ...partialResult(error) };
     } finally {
       signal?.removeEventListener("abort", machine.stop);
@@ -159,31 +162,20 @@ export class GuardedTool {
 
   /** An identical call in the same task gets the earlier result. Any other is told that the work exists. */
   #answerFrom(twin: Call, invocation: Invocation): unknown {
-    const { id, tool, input } = invocation;
     const { output, intent = completeIntent(createIntent()) } = twin;
     const hasResult = twin.status === "succeeded" || output !== undefined;
-    if (!hasResult || twin.task < this.#ledger.history.task || !sameJson(twin.input, input)) {
+    if (!hasResult || twin.task < this.#ledger.history.task || !sameJson(twin.input, invocation.input)) {
       const finished = completeIntent({ cause: stoppedProblem(this.#context), ...asJson(intent) });
       return this.#refuse({ ...twin, intent: finished, problem: problemOf(finished) }, invocation);
     }
     this.#checkpoint(invocation, intent);
-    this.#ledger.add({ id, tool, input, facts: this.facts, status: "succeeded", output, intent });
+    this.#record(invocation, { status: "succeeded", output, intent });
     return output;
   }
 
   #refuse({ input, intent, problem }: Call, invocation: Invocation): ToolFailure {
-    const { id, tool } = invocation;
     if (intent) this.#checkpoint(invocation, intent);
-    this.#ledger.add({
-      id,
-      tool,
-      input,
-      facts: this.facts,
-      status: "failed",
-      intent,
-      problem,
-      refused: true,
-    });
+    this.#record(invocation, { status: "failed", input, intent, problem, refused: true });
     return { problem: problem as Problem, refused: true };
   }
 
@@ -215,16 +207,16 @@ export class GuardedTool {
   }
 
   #checkpoint(
-    { id: toolCallId, partId }: Pick<Invocation, "id" | "partId">,
+    { id, partId, refused }: Pick<Invocation, "id" | "partId" | "refused">,
     intent: Intent,
     recheck?: true,
   ): void {
-    if (this.facts.effect === "read") return;
-    const data: Checkpoint = { toolCallId, tool: this.#context.tool, facts: this.facts, intent, recheck };
-    this.#shared.writer.write({
-      type: CHECKPOINT_PART,
-      id: partId,
-      data,
-    });
+    const { facts } = this;
+    const data: Checkpoint = { toolCallId: id, tool: this.#context.tool, facts, intent, recheck, refused };
+    if (facts.effect !== "read") this.#shared.writer.write({ type: CHECKPOINT_PART, id: partId, data });
+  }
+
+  #record({ id, tool, input }: Invocation, outcome: Pick<Call, "status"> & Partial<Call>): void {
+    this.#ledger.add({ id, tool, input, facts: this.facts, ...outcome });
   }
 }
