@@ -45,8 +45,8 @@ function rank(problem: Problem): (ActionKind | undefined)[] {
 
 /** The two or three safe things to do next, best first. */
 export function nextActions(problem: Problem): Action[] {
-  return rank(problem).flatMap((kind) => {
-    if (!kind) return [];
+  const kinds = rank(problem).filter((kind) => kind !== undefined);
+  return kinds.map((kind) => {
     // Following a link is a request that we cannot vouch for, so it never stands in for a repeat.
     const linkable = kind !== "retry" && kind !== "resume" && problem.kind !== "restricted";
     const href = linkable && problem.actions?.find((action) => action.kind === kind)?.href;

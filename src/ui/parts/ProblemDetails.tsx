@@ -21,9 +21,10 @@ function historyOf({ problem, state, t }: Card): string {
 /** The reference and other technical facts, and on a folded card its history. Renders a `<details>`. */
 export const ProblemDetails = definePart("details", "details", (card) => {
   const { problem, folded, t } = card;
-  const { reference, detail, steps } = problem;
+  const { reference, code, type, instance, detail, steps } = problem;
+  // A bare status adds nothing to the title, and the report has it anyway.
+  if (!folded && !reference && !code && !instance && type === "about:blank") return null;
   const diagnostics = diagnosticsOf(problem, t);
-  if (!diagnostics && !folded) return null;
   const summary = folded ? historyOf(card) : reference ? t("details.reference", { reference }) : t("details");
   return (
     <>

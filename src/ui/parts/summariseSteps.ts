@@ -18,6 +18,11 @@ interface Summary {
 
 /** A long list shows its first completed steps, and one line for each reason that the others have. */
 export function summariseSteps(steps: Step[]): Summary {
+  if (steps.length <= LISTED_WHOLE) {
+    const done = steps.filter(({ status }) => status === "completed").length;
+    return { rows: steps.map((_, index) => ({ index, count: 1 })), folded: [], done };
+  }
+
   const completed: Row[] = [];
   const groups = new Map<string, Row>();
   let done = 0;
@@ -32,14 +37,10 @@ export function summariseSteps(steps: Step[]): Summary {
     else groups.set(reason, { index, count: 1 });
   });
 
-  const indexes = Array.from(steps, (_, index) => index);
-  if (steps.length <= LISTED_WHOLE)
-    return { rows: indexes.map((index) => ({ index, count: 1 })), folded: [], done };
-
   // A step that may have happened is never the one to fold away.
   const unknownFirst = ({ index }: Row) => (steps[index]?.status === "unknown" ? 0 : 1);
   const unfinished = [...groups.values()].sort((a, b) => unknownFirst(a) - unknownFirst(b));
   const rows = [...completed, ...unfinished.slice(0, EACH_SORT)];
-  const alone = new Set(rows.flatMap(({ index, count }) => (count === 1 ? index : [])));
-  return { rows, folded: indexes.filter((index) => !alone.has(index)), done };
+  const alone = rows.flatMap(({ index, count }) => (count === 1 ? index : []));
+  return { rows, folded: steps.map((_, index) => index).filter((index) => !alone.includes(index)), done };
 }

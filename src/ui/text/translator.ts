@@ -12,30 +12,30 @@ export interface Translator {
   time(instant: string, withDate: boolean): string;
 }
 
-/** `Intl` objects are slow to make, and most cards need few of them. */
-function lazy<T>(create: () => T): () => T {
-  let value: T | undefined;
-  return () => {
-    value ??= create();
-    return value;
+/** Cards repeat the same few counts and templates, and `Intl` is slow to ask. */
+function remembered<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const known = new Map<Key, Value>();
+  return (key) => {
+    if (!known.has(key)) known.set(key, compute(key));
+    return known.get(key) as Value;
   };
 }
 
 export function createTranslator(messages: Messages, locale: string, timeZone?: string): Translator {
-  const plurals = lazy(() => new Intl.PluralRules(locale));
-  const numbers = lazy(() => new Intl.NumberFormat(locale));
-  const relative = lazy(() => new Intl.RelativeTimeFormat(locale));
+  const plural = remembered((count: number) => new Intl.PluralRules(locale).select(count));
+  const number = remembered((value: number) => value.toLocaleString(locale));
+  const relative = remembered(() => new Intl.RelativeTimeFormat(locale));
+  const piecesOf = remembered((text: string) => text.split(/{(\w+)}/));
 
   function translate(key: MessageKey, values?: Values): string {
     const message = messages[key];
     const text =
-      typeof message === "string"
-        ? message
-        : (message[plurals().select(Number(values?.count))] ?? message.other);
+      typeof message === "string" ? message : (message[plural(Number(values?.count))] ?? message.other);
     if (!values) return text;
-    return text.replace(/{(\w+)}/g, (_, name: string) => {
-      const value = values[name] ?? "";
-      return typeof value === "number" ? numbers().format(value) : value;
+    // Every second piece is a name.
+    return piecesOf(text).reduce((filled, piece, index) => {
+      const value = index % 2 ? (values[piece] ?? "") : piece;
+      return filled + (typeof value === "number" ? number(value) : value);
     });
   }
 
@@ -44,8 +44,8 @@ export function createTranslator(messages: Messages, locale: string, timeZone?: 
       new Intl.ListFormat(locale, { type }).format(items),
     relative: (seconds: number) =>
       seconds < 120
-        ? relative().format(seconds, "second")
-        : relative().format(Math.ceil(seconds / 60), "minute"),
+        ? relative(locale).format(seconds, "second")
+        : relative(locale).format(Math.ceil(seconds / 60), "minute"),
     time: (instant: string, withDate: boolean) =>
       new Date(instant).toLocaleString(locale, {
         ...(withDate ? { month: "short", day: "numeric" } : { second: "2-digit" }),
