@@ -27,13 +27,13 @@ function update(call: Call, intent: Intent): void {
 
 function addCall(
   history: History,
-  { type: _type, ...entry }: CallEntry,
+  entry: CallEntry,
   message: number,
   isLast: boolean,
   streaming: boolean,
 ): void {
   const { calls, turn, task } = history;
-  const call: Call = { ...entry, message, turn, task };
+  const call: Call = Object.assign({ message, turn, task }, entry);
   const { status } = call;
   const abandoned =
     status === "cut_off" ||

@@ -107,8 +107,9 @@ export function readCall(
   const told = part.toolMetadata?.problem ?? checkpoint?.facts;
   const declared =
     options.effects && Object.hasOwn(options.effects, tool) ? options.effects[tool] : undefined;
-  const facts = { ...told, effect: told?.effect ?? declared, operation: told?.operation ?? part.title };
-  const external = !!facts.external || !!options.pageTools?.includes(tool);
+  const { effect = declared, operation = part.title, checkable, narrowable } = told ?? {};
+  const facts = { effect, operation, checkable, narrowable };
+  const external = !!told?.external || !!options.pageTools?.includes(tool);
   const { toolCallId: id, input, output } = part;
   const status = statusOf(part, external);
   const entry: CallEntry = {
@@ -122,8 +123,8 @@ export function readCall(
     ...place,
   };
 
-  const context = { ...contextOf(entry), rules: options.rules };
-  const recorded = restoreIntent(checkpoint?.intent, context);
+  const context = Object.assign(contextOf(entry), { rules: options.rules });
+  const recorded = checkpoint && restoreIntent(checkpoint.intent, context);
   if (status !== "succeeded" && status !== "failed") {
     // A checkpoint proves that the call started, whatever its part says.
     return recorded
@@ -136,7 +137,7 @@ export function readCall(
       : entry;
   }
   const failed = readFailed(part, entry, context);
-  if (!failed) return { ...entry, output, intent: recorded };
+  if (!failed) return Object.assign(entry, { output, intent: recorded });
   const refused = entry.guarded && (output as ToolFailure | undefined)?.refused;
   return { ...entry, status: "failed", refused, intent: recorded && problemOf(recorded) ? recorded : failed };
 }

@@ -62,10 +62,9 @@ function decideOnRepeat(ledger: Ledger, { tool, input }: Request, policy: ToolPo
     }
     doubtful ||= recovered && relations.includes("near");
   }
-  const question = calls.findLast((call) => relationOf({ input: call.input }, input) === "same");
-  return doubtful && !(question && isQuestion(question) && question.choice?.action === "choose")
-    ? { do: "ask" }
-    : undefined;
+  if (!doubtful) return;
+  const asked = calls.findLast((call) => relationOf({ input: call.input }, input) === "same");
+  return asked && isQuestion(asked) && asked.choice?.action === "choose" ? undefined : { do: "ask" };
 }
 
 /** Whether something has happened since a permanent failure that could change its result. */
