@@ -47,9 +47,12 @@ test("it does not jump as it is scrolled up to the top", async ({ page }) => {
   expect(Math.max(...jumps)).toBeLessThanOrEqual(1);
 });
 
-test("a skipped card can be searched for and read", async ({ page }) => {
+test("a skipped card can be searched for", async ({ page }) => {
   // A text fragment goes through the browser's own find-in-page, which no script can open.
   await page.goto(`${page.url()}#:~:text=Invoice%201%20was`);
   await expect(firstCard(page)).toBeInViewport();
+});
+
+test("a skipped card can be scrolled to and read", async ({ page }) => {
   await expect(firstCard(page)).toShowProblem({ title: "Invoice 1 was", createdIds: ["line_1_1"] });
 });

@@ -1,7 +1,7 @@
 import { AxeBuilder } from "@axe-core/playwright";
-import { test } from "@playwright/test";
+import { test as base } from "@playwright/test";
 import { expect } from "problem-ui/playwright";
-import { NOW, openStory, stories } from "../support/stories.js";
+import { NOW, openStory, stories, switchStory } from "../support/stories.js";
 
 const WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
 
@@ -14,17 +14,34 @@ async function expectLook(page, name) {
   await expect(page.locator(".stage")).toHaveScreenshot(`${name}.png`);
 }
 
-test.beforeEach(({ page }) => page.clock.setFixedTime(NOW));
+const test = base.extend({
+  async page({ page }, use) {
+    await page.clock.setFixedTime(NOW);
+    await use(page);
+  },
+  // Loading Storybook takes longer than checking a story, so each worker walks the stories in one page.
+  catalogue: [
+    async ({ browser }, use, { project }) => {
+      const { baseURL, locale, timezoneId } = project.use;
+      const page = await (await browser.newContext({ baseURL, locale, timezoneId })).newPage();
+      await page.clock.setFixedTime(NOW);
+      await openStory(page, stories.at(-1).id);
+      await use(page);
+      await page.context().close();
+    },
+    { scope: "worker" },
+  ],
+});
 
 for (const { id, tags } of stories) {
-  test(`${id} in light and dark`, async ({ page }) => {
-    await openStory(page, id);
-    await expectLook(page, `${id}.light`);
+  test(`${id} in light and dark`, async ({ catalogue: page }) => {
+    await switchStory(page, id);
+    await expectLook(page, `${id}-light`);
     expect(await violations(axe(page).withTags(WCAG))).toEqual([]);
 
     // What the toolbar's switch does, without running the story again.
     await page.locator(".stage").evaluate((stage) => stage.setAttribute("data-theme", "dark"));
-    await expect(page.locator(".stage")).toHaveScreenshot(`${id}.dark.png`);
+    await expect(page.locator(".stage")).toHaveScreenshot(`${id}-dark.png`);
     expect(await violations(axe(page).withRules(["color-contrast"]))).toEqual([]);
   });
 
@@ -33,16 +50,16 @@ for (const { id, tags } of stories) {
   test(`${id} in forced colours, at 320 px and right to left`, async ({ page }) => {
     await page.emulateMedia({ forcedColors: "active" });
     await openStory(page, id);
-    await expectLook(page, `${id}.forced`);
+    await expectLook(page, `${id}-forced`);
 
     await page.emulateMedia({ forcedColors: "none" });
     await page.setViewportSize({ width: 320, height: 720 });
-    await expectLook(page, `${id}.narrow`);
+    await expectLook(page, `${id}-narrow`);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
 
     await page.setViewportSize({ width: 1280, height: 720 });
     await openStory(page, id, "locale:ar;direction:rtl");
-    await expectLook(page, `${id}.rtl`);
+    await expectLook(page, `${id}-rtl`);
   });
 }
 
@@ -51,7 +68,7 @@ test("a baseline catches a changed digit and a changed tone", async ({ page }, {
     process.platform !== "linux" || config.updateSnapshots !== "missing",
     "It needs fixed baselines.",
   );
-  const name = "states--wait-with-delay.light.png";
+  const name = "states--wait-with-delay-light.png";
   const differs = () => expect(page.locator(".stage")).not.toHaveScreenshot(name, { timeout: 3000 });
   await openStory(page, "states--wait-with-delay");
   const style = await page.addStyleTag({ content: ":root { --pui-temporary: oklch(0.5 0.115 20) }" });

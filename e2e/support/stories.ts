@@ -7,9 +7,25 @@ export const stories = Object.values(
   JSON.parse(readFileSync(new URL("../../storybook-static/index.json", import.meta.url), "utf8")).entries,
 ).filter(({ type }) => type === "story");
 
-/** Opens a story, and waits for its play function and its fonts. */
+/** Waits for the story's play function and its fonts. */
+async function whenFinished(page, id) {
+  await page.waitForFunction((id) => {
+    const render = window.__STORYBOOK_PREVIEW__?.currentRender;
+    return render?.id === id && render.phase === "finished";
+  }, id);
+  await page.evaluate(() => document.fonts.ready);
+}
+
 export async function openStory(page, id, globals = "") {
   await page.goto(`/iframe.html?id=${id}&globals=${globals}`);
-  await page.waitForFunction(() => window.__STORYBOOK_PREVIEW__?.currentRender?.phase === "finished");
-  await page.evaluate(() => document.fonts.ready);
+  await whenFinished(page, id);
+}
+
+/** What choosing a story in the sidebar does. */
+export async function switchStory(page, id) {
+  await page.evaluate(
+    (storyId) => window.__STORYBOOK_ADDONS_CHANNEL__.emit("setCurrentStory", { storyId }),
+    id,
+  );
+  await whenFinished(page, id);
 }

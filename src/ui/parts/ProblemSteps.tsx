@@ -42,7 +42,9 @@ function stepRow({ controls, t }: Card, steps: Step[], { index, count }: Row, sa
 
 function captionOf({ problem, t }: Card, done: number, count: number): string {
   if (problem.readOnly) return t("steps.loaded", { done, count });
-  return problem.moreSteps ? t("steps.soFar", { count: done }) : t("steps.done", { done, count });
+  // "2 of 2 steps done" would read as a success.
+  const openEnded = problem.moreSteps || (done === count && problem.outcome !== "completed");
+  return openEnded ? t("steps.soFar", { count: done }) : t("steps.done", { done, count });
 }
 
 export function stepList(card: Card, steps: Step[]): ReactElement {
