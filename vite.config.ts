@@ -26,7 +26,11 @@ function expand(source: string): string[] {
 
 export default defineConfig({
   resolve: { alias },
-  test: { include: ["src/**/*.test.{ts,tsx}", "stories/**/*.test.ts"], testTimeout: 60_000 },
+  test: {
+    include: ["src/**/*.test.{ts,tsx}", "stories/**/*.test.ts"],
+    testTimeout: 60_000,
+    maxWorkers: "100%",
+  },
   plugins: [
     {
       name: "declare-stylesheet",

@@ -363,7 +363,12 @@ describe("announcing and focus", () => {
 
 describe.each(["Title", "Detail", "Steps", "Fields", "Limit", "Actions", "Details"])("Problem%s", (name) => {
   const Part = { ...ui }[`Problem${name}`];
-  const members = { detail: "Why", steps: [{ status: "failed" }], errors: [{ pointer: "/a" }] };
+  const members = {
+    detail: "Why",
+    reference: "req_1",
+    steps: [{ status: "failed" }],
+    errors: [{ pointer: "/a" }],
+  };
 
   test("is one element that takes native props and a ref", () => {
     const ref = createRef();
