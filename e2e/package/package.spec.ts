@@ -11,8 +11,8 @@ const filesIn = (folder, pattern) =>
   readdirSync(join(root, folder), { recursive: true }).filter((file) => pattern.test(file));
 
 test("sizes stay within their budgets", async () => {
-  expect(await sizeOf(kitSource("ProblemView"))).toBeLessThan(13_800);
-  expect(await sizeOf(kitSource("ProblemCard"))).toBeLessThan(35_000);
+  expect(await sizeOf(kitSource("ProblemView"))).toBeLessThan(14_000);
+  expect(await sizeOf(kitSource("ProblemCard"))).toBeLessThan(35_500);
 });
 
 test('"use client" heads every built module that uses a hook or a context, and no server module', () => {

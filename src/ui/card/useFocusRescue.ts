@@ -17,22 +17,21 @@ function focusWithoutTabStop(element: HTMLElement): void {
 
 /** When the focused element disappears, focus moves to the card, or to whatever held the card. */
 export function useFocusRescue(): FocusTracking {
-  const trail = useRef<HTMLElement[]>([]);
+  const trail = useRef<(HTMLElement | null)[]>([]);
 
   // The cleanup runs after every update and after unmounting, when the old nodes are already gone.
   useEffect(() => () => {
     const [focused, ...fallbacks] = trail.current;
     if (!focused || focused.isConnected || document.activeElement !== document.body) return;
     trail.current = [];
-    const nearest = fallbacks.find((element) => element.isConnected);
+    const nearest = fallbacks.find((element) => element?.isConnected);
     if (nearest) focusWithoutTabStop(nearest);
   });
 
   return {
     onFocusCapture({ target, currentTarget }) {
-      trail.current = [target];
-      for (let node: HTMLElement | null = currentTarget; node; node = node.parentElement)
-        trail.current.push(node);
+      // If the parent goes too, the host is navigating, and focus is its business.
+      trail.current = [target, currentTarget, currentTarget.parentElement];
     },
     onBlurCapture() {
       trail.current = [];
