@@ -72,6 +72,7 @@ export const RetryingByItself: Story = {
     problem: ofKind("unavailable", {
       readOnly: true,
       retryAt: new Date(Date.now() + 20_000).toISOString(),
+      attempts: 1,
       autoRetry: { state: "waiting", maxAttempts: 3 },
     }),
   },

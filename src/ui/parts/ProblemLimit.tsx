@@ -9,7 +9,7 @@ import { controlProps } from "./controlProps.js";
 import { definePart } from "./definePart.js";
 
 function sentenceOf({ problem, waiting, autoRetry, t }: Card): ReactNode {
-  const { retryAt, attempts = 1 } = problem;
+  const { retryAt, attempts = 0 } = problem;
   if (autoRetry) {
     const counts = { attempt: attempts + 1, max: autoRetry.maxAttempts };
     if (autoRetry.state !== "waiting") return t(`auto.${autoRetry.state}`, counts);
