@@ -16,7 +16,11 @@ const toolbar = (title: string, items: string[]) => ({ toolbar: { title, items, 
 
 const preview: Preview = {
   tags: ["autodocs"],
-  parameters: { layout: "fullscreen", backgrounds: { disable: true } },
+  parameters: {
+    layout: "fullscreen",
+    backgrounds: { disable: true },
+    options: { storySort: { order: ["States", "Kinds", "Playground", "Recovery", "assistant-ui"] } },
+  },
   globalTypes: {
     theme: toolbar("Theme", ["light", "dark"]),
     locale: toolbar("Locale", Object.keys(LOCALES)),

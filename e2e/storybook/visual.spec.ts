@@ -9,9 +9,13 @@ const axe = (page) => new AxeBuilder({ page }).setLegacyMode().include(".stage")
 const violations = async (builder) =>
   (await builder.analyze()).violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html)}`);
 
+// The system draws a select's text, so that is left out.
+const expectBaseline = (page, name) =>
+  expect(page.locator(".stage")).toHaveScreenshot(`${name}.png`, { mask: [page.locator(".stage select")] });
+
 async function expectLook(page, name) {
   await expect(page.locator("[data-problem]").last()).toShowProblem();
-  await expect(page.locator(".stage")).toHaveScreenshot(`${name}.png`);
+  await expectBaseline(page, name);
 }
 
 const test = base.extend({
@@ -41,7 +45,7 @@ for (const { id, tags } of stories) {
 
     // What the toolbar's switch does, without running the story again.
     await page.locator(".stage").evaluate((stage) => stage.setAttribute("data-theme", "dark"));
-    await expect(page.locator(".stage")).toHaveScreenshot(`${id}-dark.png`);
+    await expectBaseline(page, `${id}-dark`);
     expect(await violations(axe(page).withRules(["color-contrast"]))).toEqual([]);
   });
 
