@@ -12,7 +12,7 @@ import { announce } from "./announcer.js";
 /** A handler that returns at once is over before the second half of a double press. */
 const DOUBLE_PRESS_MS = 500;
 
-export const isRepeat = (kind: ActionKind): boolean => kind === "retry" || kind === "resume";
+const isRepeat = (kind: ActionKind): boolean => kind === "retry" || kind === "resume";
 
 /** Actions that reach the service, and so must wait for `retryAt`. */
 export const sends = (kind: ActionKind): boolean => isRepeat(kind) || kind === "check_status";
