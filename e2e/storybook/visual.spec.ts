@@ -69,7 +69,7 @@ for (const { id, tags } of stories) {
 
 test("a baseline catches a changed digit and a changed tone", async ({ page }, { config }) => {
   test.skip(
-    process.platform !== "linux" || config.updateSnapshots !== "missing",
+    process.platform !== "linux" || /all|changed/.test(config.updateSnapshots),
     "It needs fixed baselines.",
   );
   const name = "states--wait-with-delay-light.png";
