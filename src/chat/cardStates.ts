@@ -53,5 +53,7 @@ export function cardStates({ calls, task }: History): Map<Call, CardState> {
       if (call.task === task && !isPlainStop(call) && (!lead || urgency(call) > urgency(lead))) lead = call;
     }
   }
-  return lead ? states.set(lead, "open") : states;
+  // A model's slip must not distract from a write that is in doubt, or seem to say that nothing happened.
+  const distracts = lead && urgency(lead) === 0 && [...states.values()].includes("open");
+  return lead && !distracts ? states.set(lead, "open") : states;
 }

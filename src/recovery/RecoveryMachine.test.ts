@@ -191,6 +191,21 @@ describe("a partly successful batch", () => {
     expect(send.mock.calls.map(([rows]) => rows.join(""))).toEqual(["abcd", "bd", "d"]);
   });
 
+  test("keeps its rows' indexes when it is one step among others", async () => {
+    const machine = machineFor("write", { remaining });
+    const failing = new Set("bc");
+    const send = batch(failing);
+    const run = async (rows, { step }) => [
+      await step("Create list", () => "lst_1"),
+      await step("Import", () => send(rows)),
+    ];
+    await machine.attempt([..."abc"], run);
+    failing.add("c");
+    await machine.attempt([..."abc"], run);
+    await machine.attempt([..."abc"], run);
+    expect(send.mock.calls.map(([rows]) => rows.join(""))).toEqual(["abc", "bc", "c"]);
+  });
+
   test("puts the open rows in doubt when sending them times out", async () => {
     const machine = machineFor("write", { remaining });
     await machine.attempt([..."ab"], batch(new Set("b")));

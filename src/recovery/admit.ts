@@ -1,7 +1,7 @@
 import { hasCompletedWork, isClosed, isUnconfirmed, timeToWait } from "../problem/outcome.js";
 import { ProblemError } from "../problem/ProblemError.js";
 import { sameJson } from "../problem/sameJson.js";
-import { correctIntent, createIntent, type Intent, wouldRepeatWork } from "./intent.js";
+import { correctIntent, createIntent, type Intent, isOurs, wouldRepeatWork } from "./intent.js";
 import type { RecoveryState, WriteOptions } from "./options.js";
 
 interface Admission<Input> {
@@ -38,7 +38,9 @@ export function admit<Input>(
   }
   if (wouldRepeatWork(intent)) {
     if (!remaining) throw new ProblemError(problem);
-    return { intent: correctIntent(intent, labels), sent: remaining(input, problem) };
+    // Our own steps are left out, so that each row keeps its index.
+    const steps = intent.steps.filter((step) => !isOurs(step));
+    return { intent: correctIntent(intent, labels), sent: remaining(input, { ...problem, steps }) };
   }
   const unchanged = !!last && sameJson(last.value, input);
   return { intent: unchanged ? intent : correctIntent(intent, labels), sent: input };

@@ -23,7 +23,7 @@ export interface WriteOptions<Input> {
   checkStatus?: (query: StatusQuery<Input>) => StatusAnswer | PromiseLike<StatusAnswer>;
   /** What makes an input this piece of work, such as its order number. Steps are never shared between two. */
   identity?: (input: Input) => unknown;
-  /** Cuts a batch down to the rows that are left. Without it a partly done batch is never sent again. */
+  /** Cuts a batch down to what is left, given its rows as `problem.steps`. Without it, it is never sent again. */
   remaining?: (input: Input, problem: Problem) => Input;
 }
 

@@ -253,6 +253,16 @@ describe("with the guard", () => {
     await view.expectStates("resolved", "resolved");
   });
 
+  test("a model that calls again after the tools are off adds no open card", async () => {
+    const session = await startChat({
+      tools: { pay: toolOf(() => refused(504)) },
+      effects: { pay: "write" },
+    });
+    const view = show(session);
+    await session.say("Pay", [call("pay")], [call("pay")]);
+    await view.expectStates("open", "past");
+  });
+
   test("a reply that was lost on the way is not simply asked for again", async () => {
     const session = await startChat({ route: () => new Response(null, { status: 502 }) });
     const view = show(session);
