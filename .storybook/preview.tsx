@@ -28,11 +28,6 @@ const preview: Preview = {
     width: toolbar("Width", ["320px", "480px", "640px", "960px"]),
   },
   initialGlobals: { theme: "light", locale: "en", direction: "auto", width: "640px" },
-  // A story that measures itself as it mounts must not see a fallback font.
-  loaders: [
-    () =>
-      Promise.all(["Inter Variable", "JetBrains Mono"].map((font) => document.fonts.load(`1em "${font}"`))),
-  ],
   decorators: [
     (Story, { globals: { theme, locale, direction, width } }) => {
       const messages = LOCALES[locale];

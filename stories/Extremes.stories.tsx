@@ -86,4 +86,12 @@ export const HostileText: Story = {
 };
 
 /** Older cards skip layout while they are off screen. */
-export const SixtyCards: Story = { args: { problem: null }, render: () => <LongTranscript length={60} /> };
+export const SixtyCards: Story = {
+  args: { problem: null },
+  render: () => <LongTranscript length={60} />,
+  // Storybook can mount a story while it is still hidden, where scrolling does nothing.
+  async play({ canvas }) {
+    const list = await canvas.findByRole("region", { name: "Transcript" });
+    list.scrollTo(0, list.scrollHeight);
+  },
+};
