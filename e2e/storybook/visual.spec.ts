@@ -15,6 +15,8 @@ const expectBaseline = (page, name) =>
 
 async function expectLook(page, name) {
   await expect(page.locator("[data-problem]").last()).toShowProblem();
+  // Further down, a list's offset depends on which cards have skipped layout so far.
+  await page.getByRole("region").evaluateAll((lists) => lists.map((list) => list.scrollTo(0, 0)));
   await expectBaseline(page, name);
 }
 
