@@ -77,6 +77,32 @@ export interface Choice {
   label?: string;
 }
 
+/** One value of a call's input, redacted. */
+export interface InputValue {
+  /** A JSON Pointer into the input. */
+  pointer: string;
+  /** Absent when the value was removed, or is not for showing. */
+  value?: string;
+  /** In a change, what the earlier call had. */
+  was?: string;
+}
+
+/** Why a call was kept back, and the earlier work that it met. */
+export interface NotSent {
+  /**
+   * - `waiting`: something else has to happen first.
+   * - `repeat`: an equal call has already finished, and only the person can ask for another.
+   * - `earlier`: an equal call answered the same request, and its result stands for this one.
+   * - `changed`: it may be earlier work with changes, or it may be new.
+   */
+  reason: "waiting" | "repeat" | "earlier" | "changed";
+  /** What the earlier call did, or may have done. */
+  earlier?: Step[];
+  changes?: InputValue[];
+  /** The earlier call can be finished with this one's input. */
+  amendable?: true;
+}
+
 export type Json = string | number | boolean | null | Json[] | { [key: string]: Json };
 
 /** An RFC 9457 problem, typed and sanitised. It is plain JSON, and hosts store it. */
@@ -102,6 +128,10 @@ export interface Problem {
   idempotent?: true;
   /** The call was a read, so its completed steps changed nothing. */
   readOnly?: true;
+  /** The caller declared what the call does, so `outcome` speaks for all of it and not for one request. */
+  effectDeclared?: true;
+  /** The first few values of the input, so that a person can tell one call from another. */
+  inputSummary?: InputValue[];
 
   /** An ISO instant before which nothing is sent. */
   retryAt?: string;
@@ -110,6 +140,14 @@ export interface Problem {
   attempts?: number;
   /** Present while another attempt is on its way without the person's help. It starts at `retryAt`. */
   autoRetry?: { state: "waiting" | "offline" | "paused"; maxAttempts: number };
+  /** Another attempt is being made now, so `outcome` speaks only for those before it. */
+  inFlight?: true;
+  /** Present when the kit kept this call back. */
+  notSent?: NotSent;
+  /** The index of a completed step whose ID is not known, though a later step may need it. */
+  missingId?: number;
+  /** A tool returned this error as its value. It says nothing of side effects, and raises no doubt. */
+  selfAnswered?: true;
 
   steps?: Step[];
   /** Steps that are not listed may still be left to do. */

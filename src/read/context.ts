@@ -1,3 +1,4 @@
+import type { CallerMember } from "../problem/owners.js";
 import type { Effect, Problem, Step } from "../problem/problem.js";
 
 /** What a rule is shown. Nothing here is redacted yet. */
@@ -14,9 +15,7 @@ export interface RuleInput {
  * Teaches the reader an API's own codes or body shape. What a rule returns outranks all other evidence and
  * marks the input as a failure, so return nothing for input that is not yours.
  */
-export type Rule = (
-  input: RuleInput,
-) => Partial<Omit<Problem, "idempotent" | "readOnly" | "autoRetry" | "settled">> | undefined;
+export type Rule = (input: RuleInput) => Partial<Omit<Problem, CallerMember>> | undefined;
 
 /** What the caller knows about the call that failed. */
 export interface ReadContext {

@@ -100,7 +100,6 @@ describe("a stored Problem", () => {
     outcome: "partial",
     retryAt: "2031-03-04T09:00:00Z",
     dailyCap: true,
-    attempts: 2,
     steps: [
       { label: "Label", status: "completed", id: "lbl_1", href: "https://post.test/l/1" },
       { status: "failed", detail: "No room." },
@@ -113,7 +112,6 @@ describe("a stored Problem", () => {
     actions: [{ kind: "do_prerequisite", href: "/vans" }, { kind: "request_access" }, { kind: "skip" }],
     reference: "req_8",
     extensions: { free: [0, null] },
-    settled: "fixed",
     truncated: true,
   };
   const text = JSON.stringify(stored);
@@ -149,25 +147,42 @@ describe("a stored Problem", () => {
       attempts: "many",
       steps: [{ status: "completed", href: "javascript:go()" }],
     };
-    const { attempts: _dropped, ...rest } = stored;
     expect(toProblem(tampered)).toStrictEqual({
-      ...rest,
+      ...stored,
       detail: "Use password=[redacted]",
       steps: [{ status: "completed" }],
     });
   });
 
-  it("is idempotent only on the caller's own word", async () => {
-    const own: Problem = { ...stored, idempotent: true, autoRetry: { state: "waiting", maxAttempts: 3 } };
+  it("says what the caller declared, and what has happened since, only on the caller's own word", async () => {
+    const own: Problem = {
+      ...stored,
+      idempotent: true,
+      effectDeclared: true,
+      inputSummary: [{ pointer: "/van", value: "Blue" }],
+      settled: "skipped",
+      attempts: 2,
+      autoRetry: { state: "waiting", maxAttempts: 3 },
+      inFlight: true,
+      notSent: { reason: "changed", changes: [{ pointer: "/van", value: "Blue", was: "Red" }] },
+      missingId: 0,
+      selfAnswered: true,
+    };
     expect([toProblem(own), toProblem(new ProblemError(own))]).toEqual([own, own]);
     const others = [
-      toProblem(own, { effect: "write" }),
       toProblem(JSON.stringify(own)),
       toProblem({ problem: own }),
       findProblem(own),
       await read(500, own, {}, { method: undefined }),
     ];
     for (const problem of others) expect(problem).toEqual(stored);
+    expect(toProblem(own, { effect: "write" }).idempotent).toBeUndefined();
+  });
+
+  it("takes no reply's word for it that a write was a read", async () => {
+    const claim = { ...toProblem({ status: 429 }), readOnly: true };
+    const problems = [await read(429, claim), findProblem(claim), toProblem(claim, { effect: "write" })];
+    expect(problems.map((problem) => problem?.readOnly)).toEqual([undefined, undefined, undefined]);
   });
 
   it("stays read-only only where that hides no work", () => {

@@ -1,5 +1,6 @@
+import { isProblem } from "../problem/isProblem.js";
+import { CALLER_MEMBERS } from "../problem/owners.js";
 import type { Problem } from "../problem/problem.js";
-import { isProblem } from "./bodies/readMembers.js";
 import { readThrown } from "./clients/readThrown.js";
 import type { ReadContext } from "./context.js";
 import { conclude } from "./judge/conclude.js";
@@ -9,8 +10,9 @@ import { isError } from "./values.js";
 export function toProblem(failure: unknown, context?: ReadContext): Problem {
   return conclude(context, (scope) => {
     const finding = readThrown(failure, scope);
-    // Only the caller's own Problem can vouch that repeating is harmless. A response or a result cannot.
+    // Only the caller's own Problem speaks for the caller. A response or a result does not.
     const own = isError(failure) && failure.name === "ProblemError" ? failure.problem : failure;
-    return isProblem(own) ? { ...finding, idempotent: own.idempotent, autoRetry: own.autoRetry } : finding;
+    if (!isProblem(own)) return finding;
+    return { ...finding, ...Object.fromEntries(CALLER_MEMBERS.map((member) => [member, own[member]])) };
   });
 }

@@ -14,15 +14,16 @@ const anyReadProblem = fc
   )
   .map(([input, effect]) => toProblem(input, { effect }));
 const SEEDED = { seed: 9457, numRuns: 400 };
+const contextFor = ({ readOnly }) => ({ effect: readOnly && "read" });
+const received = ({ idempotent: _declared, attempts: _since, ...said }) => said;
 
-test("a response reads back as an equal Problem, apart from idempotent", async () => {
+test("a response reads back as an equal Problem, apart from the caller's own members", async () => {
   let sent;
   const url = await listen(() => problemResponse(sent));
   await fc.assert(
     fc.asyncProperty(anyReadProblem, async (problem) => {
       sent = problem;
-      const { idempotent: _, ...expected } = problem;
-      expect(await readProblem(await fetch(url))).toEqual(expected);
+      expect(await readProblem(await fetch(url), contextFor(problem))).toEqual(received(problem));
     }),
     SEEDED,
   );
@@ -31,10 +32,9 @@ test("a response reads back as an equal Problem, apart from idempotent", async (
 test("so does an MCP result, from its _meta or from its text alone", () => {
   fc.assert(
     fc.property(anyReadProblem, (problem) => {
-      const { idempotent: _, ...expected } = problem;
       const { _meta, ...rest } = JSON.parse(JSON.stringify(mcpErrorResult(problem)));
-      expect(findProblem({ ...rest, _meta })).toEqual(expected);
-      expect(findProblem(rest)).toEqual(expected);
+      expect(findProblem({ ...rest, _meta }, contextFor(problem))).toEqual(received(problem));
+      expect(findProblem(rest, contextFor(problem))).toEqual(received(problem));
     }),
     SEEDED,
   );

@@ -1,9 +1,10 @@
+import { isProblem } from "../problem/isProblem.js";
 import { timeToWait } from "../problem/outcome.js";
+import { asSourceSaid } from "../problem/owners.js";
 import type { Problem, ProblemKind } from "../problem/problem.js";
-import { isProblem } from "../read/bodies/readMembers.js";
 import type { ReadContext } from "../read/context.js";
 import { toProblem } from "../read/toProblem.js";
-import { forWire } from "./forWire.js";
+
 import { type OnError, report } from "./report.js";
 
 const STATUS: Record<ProblemKind, number> = {
@@ -54,5 +55,5 @@ export function problemResponse(failure: unknown, options: ProblemResponseOption
   if (problem.retryAt) {
     headers.set("Retry-After", String(Math.ceil(timeToWait(problem, context.now ?? Date.now()) / 1000)));
   }
-  return new Response(JSON.stringify(forWire(problem)), { status: statusOf(problem), headers });
+  return new Response(JSON.stringify(asSourceSaid(problem)), { status: statusOf(problem), headers });
 }

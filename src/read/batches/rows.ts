@@ -1,4 +1,5 @@
 import type { Step } from "../../problem/problem.js";
+import { findCreated } from "../created.js";
 import {
   type Fields,
   fieldsOf,
@@ -86,22 +87,10 @@ export function verdictOf(row: Fields): Step["status"] | undefined {
   return row.status === "pending" ? "unknown" : stepStatusOf(row.status ?? row.urlretrievalstatus);
 }
 
-/** The ID of the record that a row made, looking through wrappers such as `{ data: { order } }`. */
-export function createdIdOf(fields: Fields, depth = 0): string | undefined {
+/** The ID of the record that a row made. In a row, `id` may be the caller's own name for the request. */
+export function createdIdOf(fields: Fields): string | undefined {
   // People know a Jira issue by its key. Any other key may be a secret, unless it is all there is.
   const key = matches(/^[A-Z][A-Z\d]*-\d+$/, fields.key) ? fields.key : undefined;
-  const id = idOf(
-    key ??
-      fields.messageid ??
-      fields.eventid ??
-      fields.sequencenumber ??
-      fields.recordid ??
-      fields.id ??
-      fields.sid ??
-      fields.key ??
-      fields.href,
-  );
-  if (id || depth > 2) return id;
-  const [only, ...others] = Object.values(fields).filter(isRecord);
-  return only && others.length === 0 ? createdIdOf(fieldsOf(only), depth + 1) : undefined;
+  const assigned = key ?? fields.messageid ?? fields.eventid ?? fields.sequencenumber ?? fields.recordid;
+  return idOf(assigned) ?? findCreated(fields).id ?? idOf(fields.key ?? fields.href);
 }

@@ -1,3 +1,4 @@
+import { isProblem } from "../../problem/isProblem.js";
 import { readBatch } from "../batches/readBatch.js";
 import { readGraphql } from "../batches/readGraphql.js";
 import { asPart, descend, type Finding, merge, type Scope } from "../finding.js";
@@ -5,7 +6,7 @@ import { fieldsOf, isObject } from "../values.js";
 import { readA2a, readMcp } from "./agentProtocols.js";
 import { isFieldMap, readFieldMap } from "./fieldErrors.js";
 import { readEnvelope, readList } from "./readEnvelope.js";
-import { isProblem, readStored } from "./readMembers.js";
+import { readStored } from "./readMembers.js";
 import { readProse } from "./readProse.js";
 
 /** Reads a body, or any part of one, by the family that its shape belongs to. */

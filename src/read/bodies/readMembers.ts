@@ -1,4 +1,6 @@
+import { DURATIONS, OUTCOMES, RECOVERIES } from "../../problem/isProblem.js";
 import { KINDS } from "../../problem/kinds.js";
+import { CALLER_MEMBERS } from "../../problem/owners.js";
 import type { Problem, ProblemKind, Step } from "../../problem/problem.js";
 import { stepStatusOf } from "../batches/rows.js";
 import { type Finding, merge } from "../finding.js";
@@ -17,9 +19,6 @@ import {
 import { playsRole } from "./vocabulary.js";
 
 const KIND_NAMES = Object.keys(KINDS) as ProblemKind[];
-const RECOVERIES = Object.values(KINDS).map((defaults) => defaults.recovery);
-const DURATIONS = ["temporary", "permanent", "unknown"] as const;
-const OUTCOMES = ["not_started", "partial", "unknown", "completed"] as const;
 
 /** Members of a Problem that no decision rests on. They are checked when it is cleaned. */
 const CARRIED = [
@@ -27,35 +26,22 @@ const CARRIED = [
   "instance",
   "tool",
   "operation",
-  "readOnly",
   "dailyCap",
   "moreSteps",
   "scopes",
   "reference",
-  "settled",
   "truncated",
 ];
-const READ =
-  /^(?:title|detail|message|status|code|errors|invalidparams|violations|extensions|idempotent|autoretry)$/;
+const READ = /^(?:title|detail|message|status|code|errors|invalidparams|violations|extensions)$/;
+const NO_EXTENSIONS = [...CARRIED, ...CALLER_MEMBERS];
 
 const isExtension = memoize((key) => {
   const name = fold(key);
   const isEvidence = (["stated", "reference", "retryable", "delay"] as const).some((role) =>
     playsRole(name, role),
   );
-  return !(isEvidence || READ.test(name) || CARRIED.includes(key));
+  return !(isEvidence || READ.test(name) || NO_EXTENSIONS.includes(key));
 });
-
-/** Whether a value has the members that every Problem has. It still has to be checked and redacted. */
-export function isProblem(value: unknown): value is Problem & Fields {
-  return (
-    isRecord(value) &&
-    !!oneOf(RECOVERIES, value.recovery) &&
-    !!oneOf(KIND_NAMES, value.kind) &&
-    !!oneOf(DURATIONS, value.duration) &&
-    !!oneOf(OUTCOMES, value.outcome)
-  );
-}
 
 export function stepsOf(steps: unknown): Step[] | undefined {
   if (!Array.isArray(steps)) return;
@@ -92,7 +78,6 @@ export function readOwnMembers(source: Fields): Finding {
     choices: source.choices as Problem["choices"],
     prerequisite: source.prerequisite as Problem["prerequisite"],
     actions: source.actions as Problem["actions"],
-    attempts: source.attempts as number,
   };
 }
 

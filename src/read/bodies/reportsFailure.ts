@@ -1,3 +1,4 @@
+import { isProblem } from "../../problem/isProblem.js";
 import { listsOf, mayHoldRows } from "../batches/listsOf.js";
 import { hasUserErrors } from "../batches/readGraphql.js";
 import { isErrorValue } from "../batches/rows.js";
@@ -14,7 +15,6 @@ import {
   recordOf,
 } from "../values.js";
 import { MCP_META_KEY, stoppedStateOf } from "./agentProtocols.js";
-import { isProblem } from "./readMembers.js";
 import { hasPart, isKnownName } from "./vocabulary.js";
 
 /** A Problem, alone or as `{ problem, result }`. A record that merely stores one is data. */

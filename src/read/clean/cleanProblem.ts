@@ -1,6 +1,7 @@
 import type { Action, ActionKind, Problem, Step } from "../../problem/problem.js";
 import { copyAsJson } from "../../problem/redactDeep.js";
 import { redactSecrets } from "../../problem/redactSecrets.js";
+import { stepsOf } from "../bodies/readMembers.js";
 import type { Finding } from "../finding.js";
 import { MAX_DEPTH, MAX_ITEMS, MAX_STEPS, MAX_TEXT, MAX_VALUES } from "../limits.js";
 import { type Fields, fold, idOf, isRecord, oneOf, recordOf, textOf } from "../values.js";
@@ -111,6 +112,20 @@ export function cleanProblem(draft: Finding): Problem {
     const chosen = id(value ?? key ?? option);
     return chosen ? compact({ value: chosen, label: text(label) }) : undefined;
   }
+  function inputValue(value: unknown): Fields | undefined {
+    const { pointer, value: now, was } = recordOf(value);
+    return compact({ pointer: id(textOf(pointer)) ?? "", value: text(now), was: text(was) });
+  }
+  function notSent(value: unknown): Fields | undefined {
+    const { reason, earlier, changes, amendable } = recordOf(value);
+    if (!oneOf(["waiting", "repeat", "earlier", "changed"], reason)) return;
+    return compact({
+      reason,
+      earlier: list(stepsOf(earlier), step, MAX_STEPS),
+      changes: list(changes, inputValue),
+      amendable: flag(amendable),
+    });
+  }
 
   const { tool, label } = isRecord(draft.prerequisite)
     ? draft.prerequisite
@@ -133,10 +148,16 @@ export function cleanProblem(draft: Finding): Problem {
     outcome: draft.outcome,
     idempotent: flag(draft.idempotent),
     readOnly: flag(draft.readOnly),
+    effectDeclared: flag(draft.effectDeclared),
+    inputSummary: list(draft.inputSummary, inputValue),
     retryAt: draft.retryAt,
     dailyCap: flag(draft.dailyCap),
     attempts: count(draft.attempts),
     autoRetry: cleanAutoRetry(draft.autoRetry),
+    inFlight: flag(draft.inFlight),
+    notSent: notSent(draft.notSent),
+    missingId: draft.missingId === 0 ? 0 : count(draft.missingId),
+    selfAnswered: flag(draft.selfAnswered),
     steps: list(draft.steps, step, MAX_STEPS),
     moreSteps: flag(draft.moreSteps),
     errors: list(draft.errors, fieldError),

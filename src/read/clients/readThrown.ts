@@ -1,5 +1,5 @@
+import { isProblem } from "../../problem/isProblem.js";
 import { readBody } from "../bodies/readBody.js";
-import { isProblem } from "../bodies/readMembers.js";
 import { reportsFailure } from "../bodies/reportsFailure.js";
 import { descend, type Finding, merge, type Scope, withoutText } from "../finding.js";
 import { readHeaders } from "../http/readHeaders.js";

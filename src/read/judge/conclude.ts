@@ -31,9 +31,10 @@ function sideEffectsOf(finding: Finding, context: ReadContext): Finding {
   }
   const staysReadOnly =
     finding.readOnly === true &&
+    !declared &&
     finding.outcome === "not_started" &&
     !steps.some((step) => step.id) &&
-    !(declared ? steps : earlier).some(mayHaveRun);
+    !earlier.some(mayHaveRun);
   return {
     steps,
     outcome: staysReadOnly ? "not_started" : outcomeOf(steps, wasGet ? "not_started" : finding.outcome),

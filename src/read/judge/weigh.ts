@@ -39,15 +39,13 @@ function wordsOf(words: Finding): Finding {
 }
 
 function obey(answer: Finding, finding: Finding): Finding {
-  const { form, readOnly, settled, extensions, errors } = finding;
+  const { form, extensions, errors } = finding;
   // A new kind brings its own defaults, so the old kind's must go.
   const defaults = answer.kind && { recovery: undefined, duration: undefined, retryable: undefined };
   const ruled = merge(answer, { ...finding, ...defaults, form: undefined });
   return {
     ...ruled,
     form,
-    readOnly,
-    settled,
     errors: answer.errors ?? errors,
     extensions: { ...extensions, ...answer.extensions },
   };

@@ -1,11 +1,12 @@
 import { hasCompletedWork } from "../../problem/outcome.js";
+import { asSourceSaid } from "../../problem/owners.js";
 import { ProblemError } from "../../problem/ProblemError.js";
 import type { Problem } from "../../problem/problem.js";
 import { MCP_META_KEY } from "../../read/bodies/agentProtocols.js";
 import type { ReadContext } from "../../read/context.js";
 import { toProblem } from "../../read/toProblem.js";
 import { RecoveryMachine } from "../../recovery/RecoveryMachine.js";
-import { forWire } from "../forWire.js";
+
 import { type OnError, report } from "../report.js";
 import { withSteps } from "../stepsOf.js";
 
@@ -27,7 +28,7 @@ export type McpErrorResult = {
 
 /** No `structuredContent`: a client would check that against the tool's `outputSchema`, and throw. */
 export function mcpErrorResult(problem: Problem): McpErrorResult {
-  const sent = forWire(toProblem(problem));
+  const sent = asSourceSaid(toProblem(problem));
   return {
     isError: true,
     content: [{ type: "text", text: JSON.stringify(sent) }],

@@ -1,0 +1,40 @@
+import type { Problem } from "../problem/problem.js";
+import { parseBody } from "./bodies/parseBody.js";
+import { isFetchResponse } from "./clients/replyOf.js";
+import type { ReadContext } from "./context.js";
+import { type Created, findCreated } from "./created.js";
+import { receive } from "./http/receive.js";
+import { toProblem } from "./toProblem.js";
+import { isObject, matches, recordOf } from "./values.js";
+
+/** The start of a JSON string or number, which is then the ID itself. */
+const SCALAR = /^\s*["\d]/;
+
+async function readBody(response: Response): Promise<{ body?: unknown; cut?: boolean }> {
+  const { body: text, truncated } = await receive(response);
+  if (matches(SCALAR, text) && matches(/json/, response.headers.get("content-type"))) {
+    const whole = await response
+      .clone()
+      .text()
+      .catch(() => "");
+    return { body: parseBody(whole.trim()), cut: !whole };
+  }
+  const body = parseBody(text);
+  // Prose is left unread on purpose, and holds no ID to lose.
+  return isObject(body) ? { body } : { cut: matches(/^\s*[{[]/, text) || (truncated && !text) };
+}
+
+/** Reads the answer to a write that raised no error: what it created, or the record's own failure. */
+export async function readSuccess(
+  value: unknown,
+  context: ReadContext,
+  earlierIds?: ReadonlySet<string>,
+): Promise<Created & { problem?: Problem }> {
+  const { body, cut } = isFetchResponse(value) ? await readBody(value) : { body: value, cut: false };
+  if (cut) return { idLost: true };
+  // A read may find a failed record, but a write that made one has failed.
+  const { status, error } = recordOf(body);
+  const failed =
+    context.effect && context.effect !== "read" && error && matches(/^(?:failed|error)$/i, status);
+  return failed ? { problem: toProblem({ error }, context) } : findCreated(body, earlierIds);
+}
