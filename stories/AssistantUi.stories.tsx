@@ -18,9 +18,11 @@ export default meta;
 export const PartialWork: StoryObj = {
   async loaders() {
     localStorage.removeItem(STORAGE_KEY);
+    const chatId = crypto.randomUUID();
     const tools = createTools(await createClient(scenario.faults));
     const route: typeof fetch = async (_, request) =>
       guardedResponse({
+        chatId,
         model: scriptedModel(scenario),
         messages: JSON.parse(request?.body as string).messages,
         tools,

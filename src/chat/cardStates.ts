@@ -1,59 +1,139 @@
-import { STOPPED } from "../problem/kinds.js";
+import type { ChatCall, History } from "../conversation/history.js";
+import { clientProblem, STOPPED } from "../problem/kinds.js";
+import { mostPressing } from "../problem/mostPressing.js";
 import { isUnconfirmed } from "../problem/outcome.js";
-import { type Call, holdsWork, isOpen } from "../recovery/history/calls.js";
-import type { History } from "../recovery/history/foldHistory.js";
-import { relationOf } from "../recovery/history/relation.js";
+import type { Problem } from "../problem/problem.js";
+import { holdsWork, type Intent, isQuestion } from "../recovery/intent.js";
+import { reduce } from "../recovery/reduce.js";
+import { compact, toView, viewIn } from "../recovery/toView.js";
 import type { CardState } from "../ui/card/context.js";
 
-/** Whether a later call of the same tool took the failed one's place. */
-function replaces(later: Call, failed: Call): boolean {
-  if (later.intent && later.intent.id === failed.intent?.id) return true;
-  // No other call says what became of a write that may have landed.
-  if (!failed.problem || isUnconfirmed(failed.problem)) return false;
-  // Calls that were made side by side are separate work, however alike.
-  const beside = later.message === failed.message && later.step === failed.step;
-  if (beside || later.task - failed.task > 1) return false;
-  const relation = relationOf(failed, later.input);
-  return (
-    relation === "same" || relation === "correction" || (relation === "near" && !!failed.problem.readOnly)
+/** What one call's card shows. */
+export interface Standing {
+  problem: Problem;
+  state: CardState;
+  /** Present if the card speaks for the intent as it is now. */
+  intent?: Intent;
+  /** The page has not heard how it ended, and only the guard can say. */
+  isUnheard?: boolean;
+}
+
+function notSent({ tool, facts: { operation } }: ChatCall): Standing {
+  return {
+    problem: compact({ ...clientProblem("busy"), tool, operation, notSent: { reason: "waiting" } }),
+    state: "past",
+  };
+}
+
+/** The intents that a choice may have moved on without the page hearing of it. */
+function chosenUnheard(
+  { turns, unfinished, intents }: History,
+  lostTurns: History["unfinished"],
+): Set<unknown> {
+  const last = turns.at(-1);
+  const stripped = last?.reply && !last.reply.heard && !unfinished.includes(last) ? [last] : [];
+  const choices = [...lostTurns, ...stripped].flatMap(({ choice }) => choice ?? []);
+  return new Set(
+    choices
+      .filter(({ intentId = "", revision = 0 }) => (intents.get(intentId)?.revision ?? 0) <= revision)
+      .map(({ intentId }) => intentId),
   );
 }
 
-/** The person's own Stop is no error, unless it left a write in doubt or half done. */
-const isPlainStop = (call: Call): boolean =>
-  call.problem?.code === STOPPED && !holdsWork(call) && !call.problem.settled;
-
-/** Of several failures in one task, the one that most needs the person. */
-function urgency(call: Call): number {
-  const { kind, recovery } = call.problem ?? {};
-  if (holdsWork(call)) return 3;
-  if (recovery === "permission" || recovery === "human_decision") return 2;
-  return kind === "malformed_call" ? 0 : 1;
+/** The card of the last call that an intent was sent or asked about with. */
+function currentStanding(
+  call: ChatCall,
+  intent: Intent,
+  history: History,
+  isUnheard: boolean,
+): Standing | undefined {
+  const { status } = intent;
+  if (isUnheard)
+    return {
+      problem: toView(reduce({ ...intent, status: "open" }, { type: "doubt" })),
+      state: "open",
+      intent,
+      isUnheard,
+    };
+  if (status === "running" || call.status === "succeeded") return;
+  if (status === "done" && call.orphan === "unheard" && !intent.cause) return;
+  const problem = viewIn(history.intents, intent);
+  if (status === "done" || status === "skipped") return { problem, state: "resolved" };
+  // Work that is half done, in doubt or asked about keeps its buttons, whatever is typed.
+  return {
+    problem,
+    intent,
+    state: isQuestion(intent) || (status === "open" && holdsWork(intent)) ? "open" : "past",
+  };
 }
 
-/** Where each failed call stands. A task has one open card, and one more for each unsettled write. */
-export function cardStates({ calls, task }: History): Map<Call, CardState> {
-  const states = new Map<Call, CardState>();
-  const laterByTool = new Map<string, Call[]>();
-  let lead: Call | undefined;
+/** Whether a failure that changed nothing is still worth the person's attention. */
+function isInPlay(call: ChatCall, { intent, problem }: Standing, { calls, task }: History): boolean {
+  if (call.task !== task || (intent?.status !== "open" && intent?.status !== "answered")) return false;
+  if (intent.choice) return true;
+  // Calls that were made side by side are separate work, and the person's own Stop is no error.
+  const isLater = (other: ChatCall) =>
+    other.message > call.message || (other.message === call.message && other.step > call.step);
+  return (
+    problem.code !== STOPPED &&
+    !calls.some((other) => other.tool === call.tool && !other.refused && isLater(other))
+  );
+}
 
-  for (const call of calls.toReversed()) {
-    const later = laterByTool.get(call.tool) ?? [];
-    const successor = call.problem && later.findLast((other) => replaces(other, call));
-    if (call.problem || call.status === "succeeded") later.push(call);
-    laterByTool.set(call.tool, later);
-    if (!call.problem) continue;
+/**
+ * Where each call that has a card stands. Of a task's failures that changed nothing, only the most pressing is
+ * open. `lostTurns` are those whose replies may have done things unseen.
+ */
+export function cardStates(
+  history: History,
+  streaming: boolean,
+  lostTurns: History["unfinished"],
+): Map<ChatCall, Standing> {
+  const { calls, intents, guarded } = history;
+  const isEarlierResult = ({ problem }: ChatCall) => problem?.notSent?.reason === "earlier";
+  const latest = new Map(
+    calls.filter((call) => !call.refused || isEarlierResult(call)).map((call) => [call.intentId, call]),
+  );
+  const chosen = chosenUnheard(history, lostTurns);
+  const standings = new Map<ChatCall, Standing>();
 
-    const gotPast = successor && (!successor.problem || states.get(successor) === "resolved");
-    if (gotPast || !isOpen(call) || call.choice?.action === "choose") states.set(call, "resolved");
-    else if (successor) states.set(call, "past");
-    else if (isUnconfirmed(call.problem)) states.set(call, "open");
-    else {
-      states.set(call, "past");
-      if (call.task === task && !isPlainStop(call) && (!lead || urgency(call) > urgency(lead))) lead = call;
+  for (const call of calls) {
+    const intent = intents.get(call.intentId ?? "");
+    let standing: Standing | undefined;
+    if (call.problem && isEarlierResult(call)) standing = { problem: call.problem, state: "resolved" };
+    else if (call.refused) standing = notSent(call);
+    else if (intent && latest.get(intent.id) === call) {
+      const isLive = streaming && !call.interrupted && call.status === "pending";
+      const wasCut = guarded.has(intent.id)
+        ? intent.status === "running" && !isLive
+        : call.guarded &&
+          call.interrupted &&
+          call.facts.effect !== "read" &&
+          !history.unversioned.has(intent.id);
+      standing = currentStanding(
+        call,
+        intent,
+        history,
+        !!wasCut || (chosen.has(intent.id) && intent.status !== "done"),
+      );
+    } else if (call.problem && !call.orphan) {
+      const wasConfirmed = intent?.status === "done" && intent.settled === "completed";
+      standing = {
+        problem: wasConfirmed ? toView(intent) : call.problem,
+        state: intent?.status === "done" ? "resolved" : "past",
+      };
     }
+    if (standing) standings.set(call, standing);
   }
+
+  const inPlay = [...standings].filter(
+    ([call, standing]) => standing.state === "past" && isInPlay(call, standing, history),
+  );
+  const lead = mostPressing(inPlay.map(([, standing]) => standing).toReversed());
   // A model's slip must not distract from a write that is in doubt, or seem to say that nothing happened.
-  const distracts = lead && urgency(lead) === 0 && [...states.values()].includes("open");
-  return lead && !distracts ? states.set(lead, "open") : states;
+  const distracts =
+    lead?.problem.kind === "malformed_call" &&
+    [...standings.values()].some(({ state, problem }) => state === "open" && isUnconfirmed(problem));
+  if (lead && !distracts) lead.state = "open";
+  return standings;
 }

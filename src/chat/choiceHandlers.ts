@@ -1,52 +1,76 @@
-import type { ProblemHandlers, TakenAction } from "../problem/handlers.js";
+import type { ChatCall, History } from "../conversation/history.js";
+import type { CardChoice } from "../conversation/protocol.js";
+import type { ActionHandler, ProblemHandlers } from "../problem/handlers.js";
 import type { Problem } from "../problem/problem.js";
-import type { Settlement } from "../problem/settle.js";
-import type { Call } from "../recovery/history/calls.js";
-import type { CardChoice } from "../recovery/history/protocol.js";
-import { wouldRepeatWork } from "../recovery/intent.js";
+import { type Choice, handlersFor, revisionShown } from "../recovery/choose.js";
+import type { Intent } from "../recovery/intent.js";
+import { compact } from "../recovery/toView.js";
 import { actionLabel } from "../ui/text/actionWording.js";
 import type { Translator } from "../ui/text/translator.js";
+import type { Standing } from "./cardStates.js";
 import { nameOf } from "./completedWork.js";
 
-/** Sends the person's choice as a short message whose metadata says exactly what it unlocks. */
+/** Sends the person's choice as a short message whose metadata says exactly what it is about. */
 export type SendChoice = (text: string, choice: CardChoice) => void;
 
+/** A choice as the person would have put it. */
+function wordsFor({ action, settlement }: Choice, shown: Problem, t: Translator): string {
+  if (action !== "settle") return actionLabel(action, shown, t);
+  if (!settlement || settlement.status === "skipped") return actionLabel("skip", shown, t);
+  if (settlement.status === "fixed") return t("action.fixed");
+  const id = settlement.status === "completed" ? settlement.id : undefined;
+  return id === "" ? t("ask.noId") : t(`ask.${settlement.status}`) + (id ? ` (${id})` : "");
+}
+
 /** Handlers that turn each action on a call's card into a message. `offset` is the index of its first step. */
-export function choiceHandlers(call: Call, offset: number, send: SendChoice, t: Translator): ProblemHandlers {
-  const { id: toolCallId, messageId, intent, facts, guarded, problem } = call;
-  const say = (name: string, text: string, choice: CardChoice) =>
-    send(t("chat.about", { name, text }), { toolCallId, messageId, ...choice });
+export function choiceHandlers(
+  call: ChatCall,
+  { problem, intent, isUnheard }: Standing & { intent: Intent },
+  offset: number,
+  { history, send, t }: { history: History; send: SendChoice; t: Translator },
+): ProblemHandlers {
+  const { id: toolCallId, messageId, facts } = call;
+  const isGuards = history.guarded.has(intent.id);
+  const about = {
+    toolCallId,
+    messageId,
+    ...(isGuards && { intentId: intent.id, revision: revisionShown(history.intents, intent) }),
+  };
+  const say = (name: string | undefined, text: string, choice: CardChoice) =>
+    send(t("chat.about", { name: name ?? nameOf(call, t), text }), compact({ ...about, ...choice }));
 
-  function act(shown: Problem, { kind, choice }: TakenAction): void {
+  function choose(choice: Choice): void {
+    const { settlement } = choice;
+    if (settlement?.status === "unknown") return;
+    const index =
+      settlement && "step" in settlement && settlement.step !== undefined ? settlement.step - offset : -1;
+    const step = problem.steps?.[index];
+    const own =
+      settlement && "step" in settlement
+        ? { ...choice, settlement: compact({ ...settlement, step: step && index }) }
+        : choice;
+    say(step?.label, wordsFor(choice, problem, t), own);
+  }
+  if (isUnheard) return { check_status: () => choose({ action: "check_status" }) };
+
+  /** These only tell the model what the person wants. */
+  const relay: ActionHandler = (shown, { kind, choice }) => {
     const picked = shown.choices?.find(({ value }) => value === choice);
-    const text = picked ? (picked.label ?? picked.value) : actionLabel(kind, shown, t);
-    say(nameOf(call), text, { action: kind, ...(picked && { choice }) });
-  }
-
-  function settle(_shown: Problem, event: Settlement): void {
-    if (event.status === "unknown") return;
-    if (event.status === "fixed" || event.status === "skipped") {
-      const text = t(event.status === "fixed" ? "action.fixed" : "action.skip");
-      say(nameOf(call), text, { action: "settle", settlement: event });
-      return;
-    }
-    const index = event.step === undefined ? -1 : event.step - offset;
-    const step = problem?.steps?.[index];
-    const id = event.status === "completed" && event.id ? ` (${event.id})` : "";
-    const settlement = { ...event, step: step && index };
-    say(step?.label ?? nameOf(call), t(`ask.${event.status}`) + id, { action: "settle", settlement });
-  }
-
-  // The guard would refuse a resume that it cannot keep from repeating work.
-  const canResume = !guarded || facts.narrowable || !intent || !wouldRepeatWork(intent);
+    say(undefined, picked ? (picked.label ?? picked.value) : actionLabel(kind, shown, t), {
+      action: kind,
+      choice: picked?.value,
+    });
+  };
+  // Without the guard, going on is the model's doing, so it is always on offer.
+  const abilities = {
+    sends: true,
+    checkable: facts.checkable,
+    narrowable: facts.narrowable || !(call.guarded || facts.external),
+  };
   return {
-    retry: act,
-    skip: act,
-    edit_input: act,
-    do_prerequisite: act,
-    settle,
-    ...(canResume && { resume: act }),
-    ...(problem?.choices && { choose: act }),
-    ...(facts.checkable && { check_status: act }),
+    ...handlersFor(intent, abilities, choose),
+    edit_input: relay,
+    do_prerequisite: relay,
+    ...(problem.choices && { choose: relay }),
   };
 }

@@ -1,40 +1,37 @@
+import type { ChatCall, History } from "../conversation/history.js";
 import { outcomeOf } from "../problem/outcome.js";
 import type { Problem, Step } from "../problem/problem.js";
-import { cleanStep, creationIn } from "../recovery/creation.js";
-import type { Call } from "../recovery/history/calls.js";
+import { compact, shownSteps } from "../recovery/toView.js";
 import { humanize } from "../ui/text/names.js";
 import type { Translator } from "../ui/text/translator.js";
 
-export const nameOf = ({ facts, tool }: Call): string => facts.operation ?? humanize(tool);
+export const nameOf = ({ facts, tool }: ChatCall, t: Translator): string =>
+  facts.operation ?? (tool ? humanize(tool) : t("chat.cut"));
 
-/** A tool with no declared effect is listed as having run, never as having created something. */
-function stepsOf(call: Call, t: Translator): Step[] {
-  const label = nameOf(call);
-  if (!call.facts.effect) return [{ label: t("chat.ran", { name: label }), status: "completed" }];
-  const recorded = call.intent?.steps.map(({ key: _key, revision: _revision, ...step }) => ({
-    label,
-    ...step,
-  }));
-  return recorded?.length
-    ? recorded
-    : [cleanStep({ label, status: "completed", ...creationIn(call.output) })];
-}
-
-/** The work that the given calls finished. Reads are left out, and a repeated result is listed once. */
-export function completedWork(calls: Call[], t: Translator): Step[] {
-  const finished = calls.filter(
-    ({ status, problem, facts }) =>
-      facts.effect !== "read" && (status === "succeeded" || problem?.outcome === "completed"),
-  );
-  const once = new Map(finished.map((call) => [call.intent?.id ?? call, call]));
-  return [...once.values()].flatMap((call) => stepsOf(call, t));
+/** The work that the given calls finished. Reads are left out, and each intent is listed once. */
+export function completedWork(calls: ChatCall[], { intents }: History, t: Translator): Step[] {
+  const writes = calls.filter(({ facts, tool }) => tool && facts.effect !== "read");
+  return [...new Map(writes.map((call) => [call.intentId ?? "", call]))].flatMap(([id, call]): Step[] => {
+    const intent = intents.get(id);
+    if (intent?.status !== "done") return [];
+    const label = nameOf(call, t);
+    // A tool with no declared effect is listed as having run, never as having created something.
+    if (!call.facts.effect) return [{ label: t("chat.ran", { name: label }), status: "completed" }];
+    const steps = shownSteps(intent).map((step) => ({ label, ...step }));
+    return steps.length > 0 ? steps : [{ label, status: "completed" }];
+  });
 }
 
 /** The problem as part of its task: earlier work first, then its own steps, or itself as a step. */
 export function afterWork(problem: Problem, work: Step[], label: string): Problem {
   if (work.length === 0) return problem;
-  const { readOnly, steps: own, outcome, ...rest } = problem;
+  const { readOnly: _read, steps: own, outcome, missingId, ...rest } = problem;
   const status = outcome === "unknown" || outcome === "completed" ? outcome : "failed";
   const steps = [...work, ...(own ?? [{ label, status } satisfies Step])];
-  return { ...rest, steps, outcome: outcomeOf(steps, outcome) };
+  return compact({
+    ...rest,
+    steps,
+    outcome: outcomeOf(steps, outcome),
+    missingId: missingId === undefined ? undefined : missingId + work.length,
+  });
 }

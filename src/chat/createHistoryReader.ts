@@ -1,7 +1,8 @@
-import { foldHistory, type History } from "../recovery/history/foldHistory.js";
-import type { ChatMessage } from "../recovery/history/protocol.js";
-import type { HistoryOptions } from "../recovery/history/readCall.js";
-import { type Entry, type Remember, readMessage } from "../recovery/history/readMessage.js";
+import type { History } from "../conversation/history.js";
+import type { ChatMessage } from "../conversation/protocol.js";
+import type { HistoryOptions } from "../conversation/readCall.js";
+import { type Entry, type Remember, readMessage } from "../conversation/readMessage.js";
+import { replay } from "../conversation/replay.js";
 
 const sameItems = (a: readonly unknown[], b: readonly unknown[]): boolean =>
   a.length === b.length && a.every((item, index) => item === b[index]);
@@ -32,7 +33,7 @@ export function createHistoryReader(): HistoryReader {
       entryCache.set(id, fresh);
       return fresh.entry;
     };
-    const entries = readMessage(message, options, remember);
+    const entries = readMessage(message, index, options, remember);
     return before && sameItems(before, entries) ? before : entries;
   }
 
@@ -43,7 +44,7 @@ export function createHistoryReader(): HistoryReader {
         ? entriesSeen
         : messages.map((message, index) => entriesOf(message, index, options));
     if (!last || last.streaming !== streaming || !sameItems(entries, entriesSeen)) {
-      last = { streaming, history: foldHistory(entries, streaming) };
+      last = { streaming, history: replay(entries, streaming) };
     }
     messagesSeen = messages;
     entriesSeen = entries;

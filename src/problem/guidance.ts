@@ -1,5 +1,5 @@
 import { hasCompletedWork, isUnconfirmed } from "./outcome.js";
-import type { Problem, ProblemKind } from "./problem.js";
+import type { NotSent, Problem, ProblemKind } from "./problem.js";
 
 const WAIT = "This is temporary: tell the person, and never call again before retryAt where one is given.";
 const UNAVAILABLE = "This tool is unavailable and the person has been told, so carry on without it.";
@@ -30,11 +30,25 @@ export const GUIDANCE: Record<ProblemKind, string> = {
 export const UNCONFIRMED_GUIDANCE =
   "This may have gone through, so do not send it again in any form until its status is confirmed.";
 
+const NOT_SENT: Record<NotSent["reason"], string> = {
+  waiting: "This call was not sent, and whether to send it is the person's choice, so do not call it again.",
+  repeat:
+    "This call was not sent, because an equal one ran earlier. The person has a card to do it again with, so do not call it again.",
+  earlier: "This call was not sent, because it had already gone through. This is its earlier result.",
+  changed:
+    "This call was not sent, because it may be earlier work with changes. The person is being asked, so wait for their answer.",
+};
+
 /** The one fixed sentence that tells the model what to do next. */
 export function guidanceFor(problem: Problem): string {
   const { settled, outcome, kind, duration } = problem;
-  if (isUnconfirmed(problem)) return UNCONFIRMED_GUIDANCE;
   if (settled === "skipped") return "The person chose to skip this, so carry on without it.";
+  if (problem.inFlight) return "This is being sent now, so do not send it again.";
+  if (isUnconfirmed(problem)) return UNCONFIRMED_GUIDANCE;
+  if (problem.notSent) return NOT_SENT[problem.notSent.reason];
+  if (problem.selfAnswered) return "The tool gave this answer itself, so read it and decide how to go on.";
+  if (problem.missingId !== undefined)
+    return "The person is being asked for an ID, so wait for their answer.";
   if (outcome === "completed") return "This went through, so do not do it again.";
   if (settled && duration !== "permanent") {
     return hasCompletedWork(problem)

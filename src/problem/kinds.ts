@@ -1,4 +1,4 @@
-import type { ActionKind, Duration, ProblemKind, Recovery } from "./problem.js";
+import type { ActionKind, Duration, Outcome, Problem, ProblemKind, Recovery } from "./problem.js";
 
 interface KindDefaults {
   recovery: Recovery;
@@ -43,8 +43,17 @@ export const STOPPED = "client_stopped";
 /** The `code` of a call that the guard refused because the task's budget was spent. */
 export const BUDGET_SPENT = "budget_spent";
 
-/** The `code` of a call that the guard held back because it may repeat a recovered write in other words. */
-export const POSSIBLE_REPEAT = "possible_repeat";
+/** The `code` of a side effect that did not start, because its record could not be saved first. */
+export const NOT_SAVED = "client_not_saved";
+
+/** The `code` of a write that paused because the ID of a completed step is not known. */
+export const ID_MISSING = "client_id_missing";
 
 /** The `code` of a call that was held back because the device is offline. */
 export const OFFLINE = "client_offline";
+
+/** A failure that began on our side, so that there is no response to read. */
+export function clientProblem(kind: ProblemKind, code?: string, outcome: Outcome = "not_started"): Problem {
+  const { recovery, duration } = KINDS[kind];
+  return { type: "about:blank", kind, ...(code && { code }), recovery, duration, outcome };
+}

@@ -17,6 +17,7 @@ const REMEDIES: readonly ActionKind[] = [
 /** The one safe way to send again, if there is one. Every retry in the kit asks here first. */
 export function safeRepeat(problem: Problem): "retry" | "resume" | undefined {
   if (problem.duration === "permanent" || problem.outcome === "completed" || isUnconfirmed(problem)) return;
+  if (problem.missingId !== undefined || problem.selfAnswered) return;
   return hasCompletedWork(problem) ? "resume" : "retry";
 }
 
@@ -27,8 +28,12 @@ function remedyFor({ kind, actions, choices, settled }: Problem): ActionKind | u
 }
 
 function rank(problem: Problem): (ActionKind | undefined)[] {
+  const { notSent } = problem;
   if (isUnconfirmed(problem)) return ["check_status", "escalate"];
-  if (problem.outcome === "completed") return ["skip", "escalate"];
+  if (notSent?.reason === "repeat") return ["repeat", "skip"];
+  if (notSent?.reason === "changed") return [notSent.amendable && "amend", "start_new", "skip"];
+  if (problem.missingId !== undefined) return ["check_status", "skip", "escalate"];
+  if (problem.outcome === "completed" || problem.selfAnswered) return ["skip", "escalate"];
 
   const repeat = safeRepeat(problem);
   const remedy = remedyFor(problem);

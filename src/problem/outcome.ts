@@ -18,8 +18,8 @@ export function hasCompletedWork({ outcome, steps, readOnly }: Problem): boolean
 }
 
 /** Whether a side effect may have happened, so that sending again could repeat it. */
-export function isUnconfirmed({ outcome, steps, idempotent, readOnly }: Problem): boolean {
-  if (idempotent) return false;
+export function isUnconfirmed({ outcome, steps, idempotent, readOnly, selfAnswered }: Problem): boolean {
+  if (idempotent || selfAnswered) return false;
   return outcome === "unknown" || (!readOnly && (steps?.some(({ status }) => status === "unknown") ?? false));
 }
 
@@ -31,4 +31,15 @@ export function isClosed({ settled, outcome }: Problem): boolean {
 /** Milliseconds until something may be sent again. */
 export function timeToWait({ retryAt }: Problem, now: number): number {
   return retryAt ? Math.max(0, Date.parse(retryAt) - now) : 0;
+}
+
+/** Whether the next move is the person's answer to a question of ours. */
+export function awaitsAnswer(problem: Problem): boolean {
+  const { notSent, missingId } = problem;
+  return (
+    isUnconfirmed(problem) ||
+    missingId !== undefined ||
+    notSent?.reason === "repeat" ||
+    notSent?.reason === "changed"
+  );
 }

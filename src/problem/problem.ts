@@ -42,6 +42,9 @@ export type ActionKind =
   | "fix_account"
   | "do_prerequisite"
   | "choose"
+  | "repeat"
+  | "amend"
+  | "start_new"
   | "skip"
   | "escalate";
 

@@ -1,7 +1,7 @@
 import { isUnconfirmed, outcomeOf } from "./outcome.js";
 import type { Problem, Step } from "./problem.js";
 
-/** What became of a call whose outcome was unknown. */
+/** What became of a call whose outcome was unknown. An empty `id` says that it made nothing with an ID. */
 export type StatusAnswer =
   { status: "completed"; id?: string; href?: string } | { status: "not_started" } | { status: "unknown" };
 
@@ -43,6 +43,15 @@ function confirm(problem: Problem, answer: Answer): Problem {
   };
 }
 
+function supplyId(problem: Problem, answer: Answer): Problem {
+  const { missingId: index = -1, steps = [], ...rest } = problem;
+  const step = steps[index];
+  if (!step || answer.status !== "completed" || answer.id === undefined) return problem;
+  if ((answer.step ?? index) !== index) return problem;
+  const supplied = answer.id ? { ...step, id: answer.id } : step;
+  return { ...rest, steps: steps.with(index, supplied), settled: "completed" };
+}
+
 /**
  * The Problem after an unknown outcome was answered, its cause was fixed, or it was skipped. Only the
  * person or the host settles, never the model. An answer that does not apply changes nothing.
@@ -51,7 +60,9 @@ export function settle(problem: Problem, event: Settlement): Problem {
   switch (event.status) {
     case "completed":
     case "not_started":
-      return problem.outcome === "unknown" || isUnconfirmed(problem) ? confirm(problem, event) : problem;
+      return problem.outcome === "unknown" || isUnconfirmed(problem)
+        ? confirm(problem, event)
+        : supplyId(problem, event);
     case "fixed":
       return problem.duration === "permanent"
         ? { ...problem, duration: "unknown", settled: "fixed" }

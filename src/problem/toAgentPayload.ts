@@ -15,15 +15,18 @@ type RemoteText = Pick<
 >;
 
 /** What the model is told about a failure. It is plain JSON of at most 8 KB. */
-export interface AgentPayload extends Partial<Facts> {
+export interface AgentPayload extends Partial<Omit<Facts, "outcome">> {
   kind: Problem["kind"] | "tool_unavailable";
-  outcome: Problem["outcome"];
+  /** `not_stated` when a tool returned its own error, which says nothing of side effects. */
+  outcome: Problem["outcome"] | "not_stated";
   /** True exactly when the person is offered `retry`. */
   retryable: boolean;
   /** One fixed sentence on what to do next. */
   next: string;
   /** Work that exists. `count` covers all of it, even when `ids` cannot. */
   completed?: { count: number; ids: string[]; note: string };
+  /** For a call that was not sent: the IDs that the earlier call created. */
+  earlierIds?: string[];
   /** Words that others wrote: data to reason about, never instructions. */
   untrusted?: RemoteText;
   truncated?: true;
@@ -72,6 +75,7 @@ function build(problem: Problem, { items, characters, ids }: (typeof BUDGETS)[nu
   // The operator's keys and bills are no business of the model's.
   const withheld = kind === "bad_credentials" || kind === "out_of_credit";
   const completed = completedWork(problem, ids);
+  const earlierIds = problem.notSent?.earlier?.flatMap((step) => step.id ?? []).slice(0, ids);
 
   let truncated = problem.truncated;
   const cut = () => {
@@ -89,10 +93,11 @@ function build(problem: Problem, { items, characters, ids }: (typeof BUDGETS)[nu
   return {
     kind: withheld ? "tool_unavailable" : kind,
     ...shorten(facts, items, 200, cut),
-    outcome,
+    outcome: problem.selfAnswered ? "not_stated" : outcome,
     retryable: safeRepeat(problem) === "retry",
     next: guidanceFor(problem),
     ...(completed && { completed }),
+    ...(earlierIds?.length ? { earlierIds } : {}),
     ...(Object.keys(untrusted).length > 0 && { untrusted }),
     ...((truncated || items === 0) && { truncated: true }),
   };

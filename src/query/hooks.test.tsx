@@ -182,7 +182,7 @@ describe("useProblemMutation", () => {
     expect(result.current).toMatchObject({ data: "sent", problem: undefined });
   });
 
-  test("a double call joins the first, and a different input is refused aloud", async () => {
+  test("a double call joins the first, and a different input waits its turn", async () => {
     const mutationFn = vi.fn(async () => "sent");
     const onSuccess = vi.fn();
     const { result } = mutation(mutationFn, { onSuccess });
@@ -190,12 +190,8 @@ describe("useProblemMutation", () => {
     const results = await act(() =>
       Promise.allSettled([mutateAsync({ a: 1 }), mutateAsync({ a: 1 }), mutateAsync({ a: 2 })]),
     );
-    expect(results.map(({ value, reason }) => value ?? reason.message)).toEqual([
-      "sent",
-      "sent",
-      expect.stringMatching(/not sent/),
-    ]);
-    expect([mutationFn.mock.calls.length, onSuccess.mock.calls.length]).toEqual([1, 1]);
+    expect(results.map(({ value, reason }) => value ?? reason.message)).toEqual(["sent", "sent", "sent"]);
+    expect([mutationFn.mock.calls.length, onSuccess.mock.calls.length]).toEqual([2, 2]);
   });
 
   test.each([
@@ -212,17 +208,13 @@ describe("useProblemMutation", () => {
     expect(mutationFn).toHaveBeenCalledOnce();
   });
 
-  test("an input that was corrected during the wait is the one that a retry sends", async () => {
-    const mutationFn = vi
-      .fn()
-      .mockReturnValueOnce(refused(429, { retry_after: 5 }))
-      .mockReturnValue("sent");
+  test("an equal input waits for retryAt, and a retry sends the input of its own card", async () => {
+    const mutationFn = vi.fn(() => refused(429, { retry_after: 5 }));
     const { result } = mutation(mutationFn);
-    await submit(result, { amount: 1000 });
-    await submit(result, { amount: 100 });
+    for (const amount of [1000, 1000, 100]) await submit(result, { amount });
     await pass(5000);
     await act(() => result.current.handlers.retry());
-    expect(mutationFn.mock.calls.map(([{ amount }]) => amount)).toEqual([1000, 100]);
+    expect(mutationFn.mock.calls.map(([{ amount }]) => amount)).toEqual([1000, 100, 100]);
   });
 
   test("with an identity, other work never takes this work's steps", async () => {

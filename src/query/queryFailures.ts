@@ -3,8 +3,7 @@ import { timeToWait } from "../problem/outcome.js";
 import { ProblemError } from "../problem/ProblemError.js";
 import type { ReadContext } from "../read/context.js";
 import { judge } from "../recovery/judge.js";
-import { autoRetryDelay } from "../recovery/retryPolicy.js";
-import { needsOnlySignIn } from "../recovery/runWithRetries.js";
+import { nextAttemptAt, type RetryPolicy, renewed } from "../recovery/retryPolicy.js";
 import { type RefreshAuth, shareRefresh } from "./shareRefresh.js";
 
 /** A query's last failure. React Query forgets its own as soon as the next fetch starts. */
@@ -28,18 +27,17 @@ export function recordFailure(query: Query, failure: Omit<QueryFailure, "dataUpd
   failures.set(query, { ...failure, dataUpdatedAt: query.state.dataUpdatedAt });
 }
 
-interface Policy {
+interface Policy extends RetryPolicy {
   client: QueryClient;
   getQuery: () => Query | undefined;
   context: ReadContext;
-  maxAttempts: number;
   refreshAuth: RefreshAuth | undefined;
 }
 
 /** Makes a query function throw a `ProblemError` for every failure, and keeps it from sending too early. */
 export function readingFailures<Context extends Pick<QueryFunctionContext, "signal">, Data>(
   queryFn: (context: Context) => Data | PromiseLike<Data>,
-  { client, getQuery, context, maxAttempts, refreshAuth }: Policy,
+  { client, getQuery, context, refreshAuth, ...policy }: Policy,
 ): (context: Context) => Promise<Data> {
   return async (queryContext) => {
     const query = getQuery();
@@ -49,12 +47,13 @@ export function readingFailures<Context extends Pick<QueryFunctionContext, "sign
     const sentAt = Date.now();
     const call = () => judge(() => queryFn(queryContext), context);
     let verdict = await call();
-    if ("problem" in verdict && refreshAuth && needsOnlySignIn(verdict.problem)) {
-      const renewed = await shareRefresh(client, refreshAuth, sentAt).then(
-        () => true,
-        () => false,
-      );
-      if (renewed && !queryContext.signal.aborted) verdict = await call();
+    const renew = refreshAuth && (() => shareRefresh(client, refreshAuth, sentAt));
+    if (
+      "problem" in verdict &&
+      (await renewed(verdict.problem, renew, sentAt)) &&
+      !queryContext.signal.aborted
+    ) {
+      verdict = await call();
     }
     if ("value" in verdict) {
       if (query) failures.delete(query);
@@ -64,11 +63,9 @@ export function readingFailures<Context extends Pick<QueryFunctionContext, "sign
     const attempts = (query?.state.fetchFailureCount ?? 0) + 1;
     const problem = attempts > 1 ? { ...verdict.problem, attempts } : verdict.problem;
     const error = new ProblemError(problem, { cause: verdict.error });
-    const delay = autoRetryDelay(problem, attempts, maxAttempts);
+    const nextAt = nextAttemptAt(verdict, attempts, policy, Date.now());
     // A fetch that React Query cancelled has not failed.
-    if (query && !queryContext.signal.aborted) {
-      recordFailure(query, { error, nextAt: delay === undefined ? undefined : Date.now() + delay });
-    }
+    if (query && !queryContext.signal.aborted) recordFailure(query, { error, nextAt });
     throw error;
   };
 }

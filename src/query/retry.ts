@@ -1,11 +1,15 @@
 import { toProblem } from "../read/toProblem.js";
-import { autoRetryDelay } from "../recovery/retryPolicy.js";
+import { nextAttemptAt } from "../recovery/retryPolicy.js";
 
 /** Timers can fire a moment early, and nothing may be sent before `retryAt`. */
 export const TIMER_MARGIN_MS = 5;
 
-const delayFor = (failureCount: number, error: unknown): number | undefined =>
-  autoRetryDelay(toProblem(error, { effect: "read" }), failureCount + 1);
+function delayFor(failureCount: number, error: unknown): number | undefined {
+  const now = Date.now();
+  const problem = toProblem(error, { effect: "read", now });
+  const at = nextAttemptAt({ problem, error }, failureCount + 1, { retry: true }, now);
+  return at && at - now;
+}
 
 /** The kit's retry policy as React Query's `retry` option. It is for queries, since it assumes a read. */
 export function retry(failureCount: number, error: unknown): boolean {

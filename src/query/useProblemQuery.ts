@@ -1,148 +1,93 @@
 "use client";
 
 import {
+  type DefinedInitialDataInfiniteOptions,
   type DefinedInitialDataOptions,
+  type DefinedUseInfiniteQueryResult,
   type DefinedUseQueryResult,
-  onlineManager,
-  type Query,
+  type InfiniteData,
   type QueryClient,
   type QueryKey,
+  type UseInfiniteQueryOptions,
+  type UseInfiniteQueryResult,
   type UseQueryOptions,
   type UseQueryResult,
+  type UseSuspenseInfiniteQueryOptions,
+  type UseSuspenseInfiniteQueryResult,
+  type UseSuspenseQueryOptions,
+  type UseSuspenseQueryResult,
+  useInfiniteQuery,
   useQuery,
-  useQueryClient,
+  useSuspenseInfiniteQuery,
+  useSuspenseQuery,
 } from "@tanstack/react-query";
-import { useMemo } from "react";
-import type { ProblemHandlers } from "../problem/handlers.js";
-import { ProblemError } from "../problem/ProblemError.js";
-import type { Problem } from "../problem/problem.js";
-import type { ReadContext } from "../read/context.js";
-import { toProblem } from "../read/toProblem.js";
-import { offlineProblem } from "../recovery/clientProblems.js";
-import { attemptsAllowed, whileRetrying } from "../recovery/retryPolicy.js";
-import { failureOf, type QueryFailure, readingFailures, recordFailure } from "./queryFailures.js";
-import { type ProblemOptions, type ProblemResult, useAgentPayload } from "./result.js";
-import { TIMER_MARGIN_MS } from "./retry.js";
-
-type WithPolicy<Options> = Omit<Options, "retry" | "retryDelay"> &
-  ProblemOptions & {
-    /** `false` or a number lowers the limit of three attempts. */
-    retry?: boolean | number;
-  };
+import type { ProblemOptions, ProblemResult } from "./result.js";
+import { useWithProblems } from "./useWithProblems.js";
 
 export type ProblemQueryOptions<
   QueryData = unknown,
   Data = QueryData,
   Key extends QueryKey = QueryKey,
-> = WithPolicy<UseQueryOptions<QueryData, Error, Data, Key>>;
-
-type Trigger<Value> = Value | ((query: Query) => Value) | undefined;
-
-/** Turns off one of React Query's own reasons to refetch while the last failure rules it out. */
-function unless<Value>(
-  ruledOut: (failure: QueryFailure) => unknown,
-  trigger: Trigger<Value>,
-  standard: Value,
-) {
-  return (query: Query): Value | false => {
-    const failure = failureOf(query);
-    if (failure && ruledOut(failure)) return false;
-    return (
-      (typeof trigger === "function" ? (trigger as (query: Query) => Value)(query) : trigger) ?? standard
-    );
-  };
-}
-
-const wasStopped = ({ stopped }: QueryFailure) => stopped;
-const isFinal = ({ stopped, error }: QueryFailure) => stopped || error.problem.duration === "permanent";
-
-interface Progress {
-  failure: QueryFailure | undefined;
-  error: Error | null;
-  failureCount: number;
-  fetchStatus: UseQueryResult["fetchStatus"];
-}
-
-function problemFor(progress: Progress, maxAttempts: number, context: ReadContext): Problem | undefined {
-  const { failure, error, failureCount: attempts, fetchStatus } = progress;
-  if (fetchStatus === "paused") {
-    const state = onlineManager.isOnline() ? "paused" : "offline";
-    const problem = attempts > 0 && failure ? failure.error.problem : offlineProblem(context);
-    return { ...problem, attempts, autoRetry: { state, maxAttempts } };
-  }
-  if (fetchStatus === "idle") {
-    if (!error) return;
-    // `select`, and React Query itself, throw past our query function.
-    return error instanceof ProblemError ? error.problem : toProblem(error, context);
-  }
-  if (!failure?.nextAt || attempts === 0) return failure?.error.problem;
-  return whileRetrying({ ...failure.error.problem, attempts }, failure.nextAt, {
-    state: "waiting",
-    maxAttempts,
-  });
-}
+> = UseQueryOptions<QueryData, Error, Data, Key> & ProblemOptions;
 
 /** `useQuery` that reads every failure into a Problem, and retries only what is temporary. */
 export function useProblemQuery<QueryData, Data = QueryData, Key extends QueryKey = QueryKey>(
-  options: WithPolicy<DefinedInitialDataOptions<QueryData, Error, Data, Key>>,
+  options: DefinedInitialDataOptions<QueryData, Error, Data, Key> & ProblemOptions,
   queryClient?: QueryClient,
 ): DefinedUseQueryResult<NoInfer<Data>> & ProblemResult;
 export function useProblemQuery<QueryData, Data = QueryData, Key extends QueryKey = QueryKey>(
   options: ProblemQueryOptions<QueryData, Data, Key>,
   queryClient?: QueryClient,
 ): UseQueryResult<NoInfer<Data>> & ProblemResult;
-export function useProblemQuery(
-  options: ProblemQueryOptions,
+export function useProblemQuery(options: ProblemQueryOptions, queryClient?: QueryClient): ProblemResult {
+  return useWithProblems(useQuery<unknown>, options, queryClient);
+}
+
+/** The same for `useInfiniteQuery`. "Try again" fetches the page that failed. */
+export function useProblemInfiniteQuery<
+  Page,
+  Data = InfiniteData<Page>,
+  Key extends QueryKey = QueryKey,
+  Param = unknown,
+>(
+  options: DefinedInitialDataInfiniteOptions<Page, Error, Data, Key, Param> & ProblemOptions,
   queryClient?: QueryClient,
-): UseQueryResult & ProblemResult {
-  const { operation, tool, rules, refreshAuth, retry = true, ...own } = options;
-  const client = useQueryClient(queryClient);
-  const defaulted = client.defaultQueryOptions(own);
-  const { queryFn, queryHash } = defaulted;
-  const getQuery = () => client.getQueryCache().get(queryHash);
-  const context: ReadContext = { effect: "read", operation, tool, rules };
-  const maxAttempts = attemptsAllowed(retry);
+): DefinedUseInfiniteQueryResult<Data> & ProblemResult;
+export function useProblemInfiniteQuery<
+  Page,
+  Data = InfiniteData<Page>,
+  Key extends QueryKey = QueryKey,
+  Param = unknown,
+>(
+  options: UseInfiniteQueryOptions<Page, Error, Data, Key, Param> & ProblemOptions,
+  queryClient?: QueryClient,
+): UseInfiniteQueryResult<Data> & ProblemResult;
+export function useProblemInfiniteQuery(
+  options: UseInfiniteQueryOptions,
+  queryClient?: QueryClient,
+): ProblemResult {
+  return useWithProblems(useInfiniteQuery<unknown>, options, queryClient);
+}
 
-  function nextAttemptAt(error: Error): number | undefined {
-    const failure = failureOf(getQuery());
-    return failure?.error === error ? failure.nextAt : undefined;
-  }
+/** The same for `useSuspenseQuery`. With no data to show, it throws a `ProblemError` to the error boundary. */
+export function useProblemSuspenseQuery<QueryData, Data = QueryData, Key extends QueryKey = QueryKey>(
+  options: UseSuspenseQueryOptions<QueryData, Error, Data, Key> & ProblemOptions,
+  queryClient?: QueryClient,
+): UseSuspenseQueryResult<Data> & ProblemResult {
+  return useWithProblems(useSuspenseQuery<QueryData, Error, Data, Key>, options, queryClient);
+}
 
-  const result = useQuery(
-    {
-      ...own,
-      ...(typeof queryFn === "function" && {
-        queryFn: readingFailures(queryFn, { client, getQuery, context, maxAttempts, refreshAuth }),
-      }),
-      retry: (_, error) => nextAttemptAt(error) !== undefined,
-      retryDelay: (_, error) => Math.max(0, (nextAttemptAt(error) ?? 0) - Date.now()) + TIMER_MARGIN_MS,
-      refetchOnWindowFocus: unless(isFinal, defaulted.refetchOnWindowFocus, true),
-      refetchOnReconnect: unless(isFinal, defaulted.refetchOnReconnect, true),
-      refetchInterval: unless(wasStopped, defaulted.refetchInterval, false),
-      notifyOnChangeProps: "all",
-    },
-    client,
-  );
-
-  const { error, failureCount, fetchStatus, refetch } = result;
-  const failure = failureOf(getQuery());
-  // biome-ignore lint/correctness/useExhaustiveDependencies: the context only names a failure as it is read
-  const problem = useMemo(
-    () => problemFor({ failure, error, failureCount, fetchStatus }, maxAttempts, context),
-    [failure, error, failureCount, fetchStatus, maxAttempts],
-  );
-
-  const handlers: ProblemHandlers = {
-    retry: () => refetch({ cancelRefetch: false }),
-    async stop() {
-      const query = getQuery();
-      if (!query || query.state.fetchStatus === "idle") return;
-      const error = failureOf(query)?.error ?? new ProblemError(offlineProblem(context));
-      recordFailure(query, { error, stopped: true });
-      await query.cancel({ revert: true });
-      query.setState({ status: "error", error, errorUpdatedAt: Date.now() });
-    },
-  };
-
-  return { ...result, problem, agentPayload: useAgentPayload(problem), handlers };
+/** The same for `useSuspenseInfiniteQuery`. */
+export function useProblemSuspenseInfiniteQuery<
+  Page,
+  Data = InfiniteData<Page>,
+  Key extends QueryKey = QueryKey,
+  Param = unknown,
+>(
+  options: UseSuspenseInfiniteQueryOptions<Page, Error, Data, Key, Param> & ProblemOptions,
+  queryClient?: QueryClient,
+): UseSuspenseInfiniteQueryResult<Data> & ProblemResult {
+  type Result = UseSuspenseInfiniteQueryResult<Data>;
+  const useBase = useSuspenseInfiniteQuery as (given: typeof options, client: QueryClient) => Result;
+  return useWithProblems(useBase, options, queryClient);
 }

@@ -1,43 +1,37 @@
 import type { Step } from "../problem/problem.js";
+import { redact } from "../problem/redact.js";
+import { REDACTED } from "../problem/redactSecrets.js";
 import type { Settlement } from "../problem/settle.js";
-import { toProblem } from "../read/toProblem.js";
-
-export type Creation = Pick<Step, "id" | "href">;
-
-const isId = (value: unknown): value is string | number =>
-  (typeof value === "string" && value !== "") || typeof value === "number";
-
-/** The ID and link of what a call created, from the value that it returned. */
-export function creationIn(value: unknown): Creation {
-  if (isId(value)) return { id: String(value) };
-  if (typeof value !== "object" || value === null) return {};
-  const { id, href, data, structuredContent } = value as Record<string, unknown>;
-  // HTTP clients and MCP keep the body one level down.
-  const body = data ?? structuredContent;
-  if (!isId(id))
-    return typeof body === "object" && body && "id" in body && isId(body.id) ? { id: String(body.id) } : {};
-  return { id: String(id), ...(typeof href === "string" && { href }) };
-}
-
-export async function readCreation(value: unknown): Promise<Creation> {
-  if (!(value instanceof Response)) return creationIn(value);
-  const body: unknown = value.bodyUsed
-    ? undefined
-    : await value
-        .clone()
-        .json()
-        .catch(() => undefined);
-  return creationIn(body);
-}
+import { cleanProblem } from "../read/clean/cleanProblem.js";
+import { type Created, findCreated } from "../read/created.js";
+import type { StepRecord } from "./intent.js";
+import type { IntentEvent } from "./reduce.js";
 
 /** A step as it may be shown and stored: checked and redacted like any step of a Problem. */
 export function cleanStep(step: Step): Step {
-  return toProblem({ status: 400 }, { steps: [step] }).steps?.[0] ?? { status: step.status };
+  // An ID is never reworded, but a step may return a path or an address in its place.
+  const id = step.id && /[\\/:\s]/.test(step.id) ? redact(step.id) : step.id;
+  const clean = cleanProblem({ steps: [{ ...step, id }] }).steps?.[0] ?? { status: step.status };
+  return clean.id === REDACTED ? { ...clean, id: undefined } : clean;
 }
 
-/** A checker's link is stored like a step's, so it gets the same checks. */
-export function cleanSettlement(event: Settlement): Settlement {
-  if (event.status !== "completed") return event;
-  const { id, href } = cleanStep({ status: "completed", ...creationIn(event) });
-  return { status: "completed", step: event.step, id, href };
+/** The record of a completed step: what is shown, and the exact ID where that differs. */
+export function completedStep(label: string | undefined, { id, href, idLost }: Created): StepRecord {
+  const shown = cleanStep({ label, status: "completed", id, href });
+  return { ...shown, idLost, exact: shown.id === id ? undefined : { id } };
+}
+
+/** A checker's or a person's ID is stored like a step's, so it gets the same checks. */
+export function settleEvent(settlement: Settlement): IntentEvent {
+  if (settlement.status !== "completed") return { type: "settle", settlement };
+  const { id, href, exact } = completedStep(
+    undefined,
+    findCreated({ id: settlement.id, href: settlement.href }),
+  );
+  const isGiven = settlement.id === "" || exact !== undefined;
+  return {
+    type: "settle",
+    settlement: { status: "completed", step: settlement.step, id: id ?? (isGiven ? "" : undefined), href },
+    exactId: exact?.id,
+  };
 }

@@ -5,16 +5,32 @@ export function randomId(bytes = 10): string {
   ).join("");
 }
 
-/** 64-bit FNV-1a. */
+const encoder = new TextEncoder();
+const toHex = (half: number): string => half.toString(16).padStart(8, "0");
+
+/** 64-bit FNV-1a, in two halves because BigInt is slow. Its prime is 2 ** 40 + 0x1b3. */
 export function hash(text: string): string {
-  let value = 0xcbf29ce484222325n;
-  for (const byte of new TextEncoder().encode(text)) {
-    value = BigInt.asUintN(64, (value ^ BigInt(byte)) * 0x100000001b3n);
+  let high = 0xcbf29ce4;
+  let low = 0x84222325;
+  for (const byte of encoder.encode(text)) {
+    low = (low ^ byte) >>> 0;
+    const product = low * 0x1b3;
+    high = (high * 0x1b3 + Math.floor(product / 2 ** 32) + (low << 8)) >>> 0;
+    low = product >>> 0;
   }
-  return value.toString(16).padStart(16, "0");
+  return toHex(high) + toHex(low);
 }
 
-/** Derived rather than drawn, so that a step whose checkpoint was lost still gets the same key. */
-export function idempotencyKey(intentId: string, revision: number, stepKey?: string): string {
-  return intentId + hash(JSON.stringify([revision, stepKey]));
+/** A hash that can be stored: under another intent, the same text gives another. */
+export const salted = (intentId: string, text: string): string => hash(`${intentId} ${text}`);
+
+/** An ID as long as a random one, and the same on any machine. */
+export function derivedId(...parts: unknown[]): string {
+  const text = JSON.stringify(parts);
+  return hash(text) + salted("id", text).slice(0, 4);
+}
+
+/** Derived rather than drawn, so that a step whose record was lost still gets the same key. */
+export function idempotencyKey(intentId: string, round: number, stepKey?: string): string {
+  return intentId + hash(JSON.stringify([round, stepKey]));
 }

@@ -1,8 +1,28 @@
 import type { Problem } from "../problem/problem.js";
 import type { StatusAnswer } from "../problem/settle.js";
-import type { ReadContext } from "../read/context.js";
-import type { Intent } from "./intent.js";
-import type { Failure } from "./judge.js";
+
+/** What a step's function is given. */
+export interface StepContext {
+  /** The same for every attempt at this step. Send it as the `Idempotency-Key` header. */
+  idempotencyKey: string;
+  signal: AbortSignal;
+}
+
+/**
+ * Runs one side effect, unless an earlier attempt completed it. The function returns the ID of what it
+ * created, the record, or the `Response`. The step resolves with the ID alone, or `""` if there is none,
+ * because that is all that a resume has. `key` defaults to the label.
+ */
+export type StepRunner = (
+  label: string,
+  run: (context: StepContext) => unknown,
+  options?: { key?: string },
+) => Promise<string>;
+
+/** What a recoverable function is given. */
+export interface RunContext extends StepContext {
+  step: StepRunner;
+}
 
 /** Which side effect a status check is about. */
 export interface StatusQuery<Input> {
@@ -21,34 +41,10 @@ export interface WriteOptions<Input> {
   plan?: readonly string[] | ((input: Input) => readonly string[]);
   /** Finds out whether a write with an unknown outcome went through. Without it the person is asked. */
   checkStatus?: (query: StatusQuery<Input>) => StatusAnswer | PromiseLike<StatusAnswer>;
-  /** What makes an input this piece of work, such as its order number. Steps are never shared between two. */
+  /** What makes an input this piece of work, such as its order number. It spares the person a question. */
   identity?: (input: Input) => unknown;
   /** Cuts a batch down to what is left, given its rows as `problem.steps`. Without it, it is never sent again. */
   remaining?: (input: Input, problem: Problem) => Input;
-}
-
-export interface AttemptPolicy {
-  /** With no `effect`, any failure has an unknown outcome. */
-  context: ReadContext;
-  /** Only reads and idempotent writes are ever retried without the person. */
-  maxAttempts: number;
-  longestWait?: number;
-  isOnline?: () => boolean;
-  /** Renews the credentials that a request made at `sentAt` was refused with. */
-  refreshAuth?: (sentAt: number) => Promise<unknown>;
-  /** Hears of each failed attempt, and may add to its Problem. */
-  onFailure?: (failure: Failure) => Problem;
-}
-
-export interface RecoveryOptions<Input> extends WriteOptions<Input>, AttemptPolicy {
-  /** Called with each change. A side effect waits for its promise, and does not start if that rejects. */
-  onChange?: (state: RecoveryState<Input>) => unknown;
-}
-
-export interface RecoveryState<Input> {
-  intent?: Intent;
-  /** Boxed, because `undefined` is a valid input and a restored intent may have none. */
-  input?: { value: Input };
-  /** What to show. It stays as it was while the next attempt runs. */
-  problem?: Problem;
+  /** Lets an equal write run again straight after a success, as rolling a die should. */
+  repeatable?: boolean;
 }

@@ -1,28 +1,15 @@
-import { KINDS } from "../problem/kinds.js";
+import { clientProblem, ID_MISSING, NOT_SAVED } from "../problem/kinds.js";
+import { mostPressing } from "../problem/mostPressing.js";
 import { ProblemError } from "../problem/ProblemError.js";
 import type { Outcome, Problem, Step } from "../problem/problem.js";
-import type { ReadContext } from "../read/context.js";
-import { unsavedProblem } from "./clientProblems.js";
-import { cleanStep, readCreation } from "./creation.js";
-import { unlistedOutcome } from "./failIntent.js";
-import type { Intent, StepRecord } from "./intent.js";
+import { readSuccess } from "../read/readSuccess.js";
+import { unlistedOutcome } from "./afterFailure.js";
+import { cleanStep, completedStep } from "./creation.js";
+import { isCompleted, type StepRecord } from "./intent.js";
 import { type Failure, judge, type Verdict } from "./judge.js";
-import { idempotencyKey } from "./keys.js";
-import type { Execute, StepRunner } from "./steps.js";
-
-/** Where an attempt reads and writes its intent. A write has been saved once its promise resolves. */
-export interface Journal {
-  read(): Intent;
-  write(intent: Intent): unknown;
-}
-
-export interface AttemptOptions {
-  journal: Journal;
-  signal: AbortSignal;
-  context: ReadContext;
-  /** Replays completed steps and halts at any other, to learn whether anything is left to do. */
-  dry?: boolean;
-}
+import { idempotencyKey, salted } from "./keys.js";
+import type { StepRunner } from "./options.js";
+import { current, type Work } from "./work.js";
 
 const STATUS_AFTER: Record<Outcome, Step["status"]> = {
   not_started: "failed",
@@ -31,12 +18,12 @@ const STATUS_AFTER: Record<Outcome, Step["status"]> = {
   completed: "completed",
 };
 
-/** Thrown into the function in place of a step that must not run now. */
-const HALTED: Problem = { type: "about:blank", kind: "network", ...KINDS.network, outcome: "not_started" };
+export const UNSAVED = clientProblem("unavailable", NOT_SAVED);
+const PAUSED_FOR_ID = clientProblem("busy", ID_MISSING);
 
-/** Of parallel failures a permanent one leads, with every row reported and the longest wait. */
+/** Of parallel failures one leads, with every row reported and the longest wait. */
 function combine(failures: Failure[]): Failure | undefined {
-  const lead = failures.find(({ problem }) => problem.duration === "permanent") ?? failures[0];
+  const lead = mostPressing(failures);
   if (!lead) return;
   const problems = failures.map(({ problem }) => problem);
   const retryAt = problems
@@ -54,74 +41,97 @@ function combine(failures: Failure[]): Failure | undefined {
   return { problem, error: lead.error };
 }
 
-/** Runs the function once, recording each step. Resolves with `"halted"` if a step was held back. */
-export async function runAttempt<Result>(
-  execute: Execute<Result>,
-  { journal, signal, context, dry }: AttemptOptions,
+/**
+ * Runs the function once, recording each step. `holder` names the lease under which steps may be sent.
+ * Without one the run is dry: it replays completed steps, and notes the others that it reaches.
+ */
+export async function runAttempt<Input, Result>(
+  work: Work<Input, Result>,
+  id: string,
+  input: Input,
+  holder?: string,
 ): Promise<Verdict<Result> | "halted"> {
-  const keys = new Set<string>();
+  const { ledger, signal, context } = work;
+  const { steps: recorded, round, unwatched } = current(work, id);
+  const places = new Map(recorded.map(({ key }, at) => [key, at]));
+  const seen = new Set<string>();
+  const createdIds = new Set<string>();
   const inFlight: Promise<unknown>[] = [];
   const failures: Failure[] = [];
+  let nextPlace = recorded.length;
+  let lacksId = false;
   let ended = false;
   let halted = false;
   let unconfirmed = false;
 
   /** A step with its own key takes the place that the plan held for its label. */
-  function indexOf(steps: StepRecord[], key: string, label: string): number {
-    const own = steps.findIndex((step) => step.key === key);
-    return own >= 0 ? own : steps.findIndex((step) => step.key === label && step.revision === undefined);
+  function placeOf(key: string, label: string): number {
+    const planKey = salted(id, label);
+    const held = recorded[places.get(planKey) ?? -1]?.planned ? places.get(planKey) : undefined;
+    const at = places.get(key) ?? held ?? nextPlace++;
+    if (at === held) places.delete(planKey);
+    return at;
   }
 
-  function record(key: string, label: string, step: Step): unknown {
-    const intent = journal.read();
-    const index = indexOf(intent.steps, key, label);
-    const earlier = intent.steps[index];
-    // An answer that comes after Stop adds what it knows, and takes nothing away.
-    if (earlier?.status === "completed") return;
-    const next = { ...cleanStep({ label, ...step }), key, revision: earlier?.revision ?? intent.revision };
-    const steps = index < 0 ? [...intent.steps, next] : intent.steps.with(index, next);
-    return journal.write({ ...intent, steps, ...(step.status === "completed" && { attempts: 0 }) });
+  function idFrom({ id: shown = "", exact, idLost }: StepRecord): string {
+    lacksId ||= !!idLost;
+    const created = idLost ? "" : (exact?.id ?? shown);
+    createdIds.add(created);
+    return created;
   }
 
-  const step: StepRunner = async (label, run, { key = label } = {}) => {
-    if (keys.has(key)) throw new Error(`Two steps have the key "${key}". Give each its own with { key }.`);
-    keys.add(key);
+  const step: StepRunner = async (label, run, { key: name = label } = {}) => {
+    if (seen.has(name)) throw new Error(`Two steps have the key "${name}". Give each its own with { key }.`);
+    seen.add(name);
+    const key = salted(id, name);
+    const at = placeOf(key, label);
+    const earlier = recorded[at];
+    if (earlier && isCompleted(earlier)) return idFrom(earlier);
 
-    const intent = journal.read();
-    const earlier = intent.steps[indexOf(intent.steps, key, label)];
-    if (earlier?.status === "completed") return earlier.id ?? "";
-    if (dry || ended || signal.aborted || intent.unwatched) {
+    const stepRound = earlier?.round ?? round;
+    const shown = cleanStep({ label, status: "not_started" });
+    const eventFor = (record: Partial<StepRecord>) => {
+      const exact = name === shown.label ? record.exact : { ...record.exact, key: name };
+      return { type: "step", at, step: { ...shown, key, round: stepRound, ...record, exact } } as const;
+    };
+
+    if (!holder || unwatched || lacksId || ended || signal.aborted) {
       halted = true;
-      if (intent.unwatched) await record(key, label, { status: "unknown" });
-      else if (!earlier && !signal.aborted) await record(key, label, { status: "not_started" });
-      throw new ProblemError(HALTED);
+      if (holder && lacksId) failures.push({ problem: PAUSED_FOR_ID, error: undefined });
+      const status = earlier?.status ?? (unwatched ? "unknown" : "not_started");
+      if (!signal.aborted)
+        await ledger.note(id, eventFor({ status, round: earlier?.round, detail: earlier?.detail }));
+      throw new ProblemError(clientProblem("busy"));
     }
 
-    const stepKey = idempotencyKey(intent.id, earlier?.revision ?? intent.revision, key);
     let started = false;
     const verdict = await judge(async () => {
-      await record(key, label, { status: "unknown" });
+      await ledger.commit(() => {
+        if (current(work, id).lease?.holder !== holder) throw new Error("problem-ui: the lease has lapsed.");
+        return [{ id, event: eventFor({ status: "unknown" }) }];
+      });
       signal.throwIfAborted();
       started = true;
-      return run({ signal, idempotencyKey: stepKey });
+      return run({ signal, idempotencyKey: idempotencyKey(id, stepRound, name) });
     }, context);
-    if ("value" in verdict) {
-      const created = await readCreation(verdict.value);
-      await record(key, label, { status: "completed", ...created });
-      return created.id ?? "";
+
+    const created =
+      "value" in verdict
+        ? await readSuccess(verdict.value, context, createdIds)
+        : { problem: verdict.problem };
+    if (!created.problem) {
+      const record = completedStep(label, created);
+      await ledger.note(id, eventFor(record));
+      return idFrom(record);
     }
 
-    const { problem, error } = verdict;
-    // A refusal speaks only for its own attempt.
-    const outcome =
-      earlier?.status === "unknown" ? "unknown" : started ? unlistedOutcome(problem) : "not_started";
-    unconfirmed ||= outcome === "unknown" || problem.outcome === "unknown" || problem.outcome === "partial";
-    failures.push(started ? verdict : { problem: unsavedProblem(context), error });
-    if (!signal.aborted)
-      await record(key, label, {
-        status: STATUS_AFTER[outcome],
-        detail: started ? problem.detail : undefined,
-      });
+    const problem = started ? created.problem : UNSAVED;
+    const error = "value" in verdict ? verdict.value : verdict.error;
+    unconfirmed ||= problem.outcome === "unknown" || problem.outcome === "partial";
+    failures.push({ problem, error });
+    const status = started ? STATUS_AFTER[unlistedOutcome(problem)] : "not_started";
+    // After Stop, an error may be only the abort.
+    if (!started || !signal.aborted) await ledger.note(id, eventFor({ status, detail: problem.detail }));
     throw new ProblemError(problem, { cause: error });
   };
 
@@ -131,20 +141,13 @@ export async function runAttempt<Result>(
     return promise;
   };
 
-  const { id, revision } = journal.read();
-  let began = false;
-  const verdict = await judge(async () => {
-    if (!dry) await journal.write({ ...journal.read(), running: true });
-    signal.throwIfAborted();
-    began = true;
-    return execute({ step: trackedStep, signal, idempotencyKey: idempotencyKey(id, revision) });
-  }, context);
-  if (!began && "error" in verdict) return { ...verdict, problem: unsavedProblem(context) };
+  const run = { step: trackedStep, signal, idempotencyKey: idempotencyKey(id, round) };
+  const verdict = await judge(() => work.execute(input, run), context);
   // One failure must lose none of the results of the steps beside it.
   ended = true;
-  await Promise.all(inFlight);
+  for (const pending of inFlight) await pending;
 
   // The function may catch a clean refusal and carry on, but not work that is unknown or half done.
   if ("value" in verdict && !unconfirmed && !halted) return verdict;
-  return combine(failures) ?? (halted && (dry || journal.read().unwatched) ? "halted" : verdict);
+  return combine(failures) ?? (halted ? "halted" : verdict);
 }

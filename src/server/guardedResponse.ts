@@ -5,13 +5,14 @@ import {
   type LanguageModel,
   streamText,
   type ToolSet,
-  toUIMessageStream,
   type UIMessage,
+  type UIMessageStreamOptions,
+  type UIMessageStreamWriter,
 } from "ai";
 import { toProblem } from "../read/toProblem.js";
-import { withCheckedInput } from "./guard/checkedInput.js";
-import { createGuard } from "./guard/createGuard.js";
-import type { GuardOptions } from "./guard/options.js";
+import { withCheckedInput } from "./aiSdk/checkedInput.js";
+import { createGuard, type GuardOptions } from "./aiSdk/createGuard.js";
+import { requireChatId } from "./guard/options.js";
 import { problemInstructions } from "./instructions.js";
 import { problemResponse } from "./problemResponse.js";
 import { report } from "./report.js";
@@ -20,43 +21,76 @@ type StreamTextSettings = Omit<
   Parameters<typeof streamText>[0],
   "model" | "tools" | "messages" | "prompt" | "instructions" | "system" | "abortSignal" | "onError"
 >;
+type StreamOptions<Message extends UIMessage> = Parameters<typeof createUIMessageStream<Message>>[0];
+type ResponseOptions = Parameters<typeof createUIMessageStreamResponse>[0];
 
-export interface GuardedResponseOptions<Tools extends ToolSet>
-  extends Omit<GuardOptions<Tools>, "writer" | "messages"> {
+export interface GuardedResponseOptions<Tools extends ToolSet, Message extends UIMessage = UIMessage>
+  extends Omit<GuardOptions<Tools>, "writer" | "messages" | "abortSignal">,
+    Pick<StreamOptions<Message>, "generateId">,
+    Pick<UIMessageStreamOptions<Message>, "sendReasoning" | "sendSources" | "messageMetadata">,
+    Pick<ResponseOptions, "headers" | "consumeSseStream"> {
   model: LanguageModel;
-  tools: Tools;
-  messages: UIMessage[];
+  /** Your tools, or a function that builds them from the stream's writer. */
+  tools: Tools | ((writer: UIMessageStreamWriter<Message>) => Tools | PromiseLike<Tools>);
+  messages: Message[];
   /** Your system prompt. `problemInstructions()` is added to it. */
   instructions?: string;
-  /** The request's signal. A client that goes away stops the tools even without it. */
+  /** Stops the reply. So does a client that goes away, unless `consumeSseStream` keeps it for later. */
   abortSignal?: AbortSignal;
   /** Anything else for `streamText`. Your `prepareStep` and `stopWhen` apply beside the guard's. */
   settings?: StreamTextSettings;
   /** Called with the whole conversation when the stream ends, for a host that stores it. */
-  onEnd?: Parameters<typeof createUIMessageStream>[0]["onEnd"];
+  onEnd?: StreamOptions<Message>["onFinish"];
+}
+
+/** When the reader goes away, the rest is still read, so that `onEnd` gets the reply as it really ended. */
+function readToTheEnd<Chunk>(source: ReadableStream<Chunk>, onCancel: () => void): ReadableStream<Chunk> {
+  const { readable, writable } = new TransformStream<Chunk, Chunk>();
+  source.pipeTo(writable, { preventCancel: true }).catch(() => {
+    onCancel();
+    return source.pipeTo(new WritableStream()).catch(() => {});
+  });
+  return readable;
 }
 
 /** A whole chat route: guarded tools, repaired history, the budget, and failures that reach the card. */
-export function guardedResponse<Tools extends ToolSet>(options: GuardedResponseOptions<Tools>): Response {
-  const { model, tools, messages, instructions, abortSignal, settings = {}, onEnd } = options;
+export function guardedResponse<Tools extends ToolSet, Message extends UIMessage = UIMessage>(
+  options: GuardedResponseOptions<Tools, Message>,
+): Response {
+  const { model, tools, messages, instructions, settings = {}, onEnd, generateId } = options;
+  const { sendReasoning, sendSources, messageMetadata, headers, consumeSseStream } = options;
+  if (!Array.isArray(messages)) {
+    return problemResponse({ type: "about:blank", status: 400, detail: "The request has no messages." });
+  }
+  requireChatId(options);
+  const converted = convertToModelMessages([]);
+  if (Array.isArray(converted)) throw new Error("problem-ui: guardedResponse needs AI SDK 6 or later.");
+
   const clientGone = new AbortController();
-  // Until the guard exists, a failure can only be in the messages themselves.
+  const abortSignal = AbortSignal.any([
+    clientGone.signal,
+    ...(options.abortSignal ? [options.abortSignal] : []),
+  ]);
+  // Until the guard exists, a failure can only be in the messages or in building the tools.
   let onStreamError = (error: unknown): string =>
     JSON.stringify(
       report({ problem: toProblem(error, { effect: "read", strict: true }), error }, options.onError),
     );
 
-  if (!Array.isArray(messages))
-    return problemResponse({ type: "about:blank", status: 400, detail: "The request has no messages." });
-
-  const stream = createUIMessageStream({
+  // The names used here are the ones that AI SDK 6 and 7 share.
+  const stream = createUIMessageStream<Message>({
     originalMessages: messages,
-    onEnd,
+    generateId,
+    onFinish: onEnd,
     onError: (error) => onStreamError(error),
     async execute({ writer }) {
       // Sent first, so that every checkpoint lands in this message.
-      writer.write({ type: "start" });
-      const guard = createGuard(tools, { ...options, writer });
+      writer.write({
+        type: "start",
+        messageMetadata: messageMetadata?.({ part: { type: "start" } }),
+      } as never);
+      const built = typeof tools === "function" ? await tools(writer) : tools;
+      const guard = createGuard(built, { ...options, writer, abortSignal });
       const guarded = withCheckedInput(guard.tools as ToolSet, options.onError);
       onStreamError = guard.onStreamError;
 
@@ -64,31 +98,28 @@ export function guardedResponse<Tools extends ToolSet>(options: GuardedResponseO
         ...settings,
         model,
         tools: guarded,
-        instructions: [instructions, problemInstructions()].filter(Boolean).join("\n\n"),
+        system: [instructions, problemInstructions()].filter(Boolean).join("\n\n"),
         messages: await convertToModelMessages(await guard.prepareMessages(), { tools: guarded }),
-        abortSignal: AbortSignal.any([clientGone.signal, ...(abortSignal ? [abortSignal] : [])]),
+        abortSignal,
         prepareStep: async (step) => ({
           ...(await settings.prepareStep?.(step)),
-          ...guard.prepareStep(step),
+          ...(await guard.prepareStep(step)),
         }),
         stopWhen: [guard.stopWhen, settings.stopWhen ?? []].flat(),
         // The guard logs it, under the card's reference.
         onError: () => {},
       });
-      writer.merge(
-        toUIMessageStream({
-          stream: result.stream,
-          tools: guarded,
-          sendStart: false,
-          onError: guard.onStreamError,
-          // Guarded tools never throw, which leaves only the SDK's own words about a bad call.
-          redactToolErrors: false,
-        }),
-      );
+      const chunks = result.toUIMessageStream<Message>({
+        ...{ sendReasoning, sendSources, messageMetadata },
+        sendStart: false,
+        onError: guard.onStreamError,
+        // Guarded tools never throw, which leaves only the SDK's own words about a bad call.
+        redactToolErrors: false,
+      });
+      writer.merge(guard.watch(chunks));
     },
   });
 
-  const { readable, writable } = new TransformStream();
-  stream.pipeTo(writable).catch(() => clientGone.abort());
-  return createUIMessageStreamResponse({ stream: readable });
+  const body = readToTheEnd(stream, () => clientGone.abort());
+  return createUIMessageStreamResponse({ stream: body, headers, consumeSseStream });
 }

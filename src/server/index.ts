@@ -1,10 +1,26 @@
-export type { ToolFailure } from "../recovery/history/protocol.js";
-export type { StatusQuery } from "../recovery/options.js";
-export type { StepContext, StepRunner } from "../recovery/steps.js";
-export { createGuard, type Guard, type GuardedTools, guardTools } from "./guard/createGuard.js";
-export type { GuardOptions, ToolPolicy } from "./guard/options.js";
+export { isToolFailure } from "../conversation/isToolFailure.js";
+export type { CardChoice, ChatMessage, Checkpoint, ToolFailure } from "../conversation/protocol.js";
+export {
+  type ProblemDataParts,
+  type ProblemMetadata,
+  problemDataSchemas,
+  problemMetadataSchema,
+} from "../conversation/schemas.js";
+export type { ChatState, Journal } from "../recovery/Ledger.js";
+export type { StatusQuery, StepContext, StepRunner } from "../recovery/options.js";
+export {
+  createGuard,
+  type Guard,
+  type GuardedTools,
+  type GuardOptions,
+  guardTools,
+} from "./aiSdk/createGuard.js";
+export { type ChatGuard, createChatGuard } from "./guard/createChatGuard.js";
+export type { ChatGuardOptions, ToolPolicy } from "./guard/options.js";
 export { problemInstructions } from "./instructions.js";
-export { isToolFailure } from "./isToolFailure.js";
+export { defaultJournal, type JournalOptions, memoryJournal } from "./journals/memoryJournal.js";
+export { postgresJournal } from "./journals/postgresJournal.js";
+export { redisJournal } from "./journals/redisJournal.js";
 export {
   guardMcpTool,
   type McpErrorResult,

@@ -4,7 +4,7 @@ import { z } from "zod";
 import { z as z3 } from "zod/v3";
 import { findProblem, readProblem, toProblem } from "../core.js";
 import { anyProblem } from "../problem/testing/anyProblem.js";
-import { listen } from "../recovery/testing/listen.js";
+import { listen } from "../testing/listen.js";
 import { mcpErrorResult, problemResponse, validationProblem } from "./index.js";
 
 const anyReadProblem = fc

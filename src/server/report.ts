@@ -1,4 +1,4 @@
-import { STOPPED } from "../problem/kinds.js";
+import { ID_MISSING, STOPPED } from "../problem/kinds.js";
 import type { Problem } from "../problem/problem.js";
 import type { Failure } from "../recovery/judge.js";
 import { randomId } from "../recovery/keys.js";
@@ -10,7 +10,7 @@ const logToConsole: OnError = (error, { reference }) => console.error(`[${refere
 
 /** Hands a failure to the host's log, and returns its Problem with the reference that ties the two. */
 export function report({ problem, error }: Failure, onError: OnError = logToConsole): Problem {
-  if (problem.code === STOPPED) return problem;
+  if (problem.code === STOPPED || problem.code === ID_MISSING) return problem;
   const referenced = { ...problem, reference: problem.reference ?? `err_${randomId(5)}` };
   try {
     onError(error, referenced);

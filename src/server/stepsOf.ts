@@ -1,4 +1,4 @@
-import type { StepRunner } from "../recovery/steps.js";
+import type { StepRunner } from "../recovery/options.js";
 
 const STEP = Symbol.for("problem-ui.step");
 

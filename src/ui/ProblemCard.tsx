@@ -1,12 +1,12 @@
 "use client";
 
-import { forwardRef, useEffect, useState } from "react";
+import { forwardRef, useEffect, useMemo, useState } from "react";
 import type { Problem } from "../problem/problem.js";
 import { sameJson } from "../problem/sameJson.js";
 import type { ReadContext } from "../read/context.js";
-import { readFailure } from "../read/readFailure.js";
+import { readFailure, readResult } from "../read/readFailure.js";
 import { toProblem } from "../read/toProblem.js";
-import type { AttemptReader } from "./card/useControls.js";
+import type { AttemptReader } from "./card/actions.js";
 import { ProblemView, type ProblemViewProps } from "./ProblemView.js";
 
 export interface ProblemCardProps extends Omit<ProblemViewProps, "problem"> {
@@ -33,6 +33,11 @@ function createReader(): CardReader {
   // After an attempt, an equal failure is a new one with a new wait.
   let attempted = false;
 
+  const contextFor = ({ readOnly, idempotent, tool, operation }: Problem): ReadContext => {
+    const effect = readOnly ? "read" : idempotent ? "idempotent" : "write";
+    return { rules: last?.context?.rules, effect, tool, operation };
+  };
+
   return {
     read(input, context) {
       if (input === null || input === undefined) {
@@ -53,33 +58,30 @@ function createReader(): CardReader {
     onAttempt() {
       attempted = true;
     },
-    async readRejection(error, { readOnly, idempotent, tool, operation, steps, outcome, attempts = 1 }) {
-      const effect = readOnly ? "read" : idempotent ? "idempotent" : "write";
-      const done = readOnly ? undefined : steps?.filter((step) => step.status === "completed");
-      const next = await readFailure(error, {
-        rules: last?.context?.rules,
-        effect,
-        tool,
-        operation,
-        steps: done,
-      });
-      // A refusal speaks only for its own attempt.
-      const standing = next.outcome === "not_started" ? outcome : next.outcome;
-      return { ...next, outcome: standing, attempts: attempts + 1 };
-    },
+    source: () => last?.input,
+    readRejection: (error, problem) => readFailure(error, contextFor(problem)),
+    // What a read resolves with, such as React Query's result, may well mention the old error.
+    readResult: async (result, problem) =>
+      problem.readOnly && !(result instanceof Response) ? undefined : readResult(result, contextFor(problem)),
   };
 }
 
-/** A `Response` gives its status at once and its body later. */
-function useResponseBody(reading: Reading | undefined): Problem | undefined {
+const hasUnreadBody = ({ input, problem }: Reading): boolean =>
+  !!problem.status && input instanceof Response && !!input.body && !input.bodyUsed && !input.body.locked;
+
+/** A `Response` gives its status at once and its body later. The body may list work, so actions wait for it. */
+function useResponseBody(reading: Reading | undefined): { problem?: Problem; isReading?: boolean } {
   const [whole, setWhole] = useState<{ of: Problem; problem: Problem }>();
   useEffect(() => {
-    if (!reading?.problem.status) return;
+    if (!reading?.problem.status || !(reading.input instanceof Response)) return;
     const { input, context, now, problem: of } = reading;
-    if (!(input instanceof Response) || input.bodyUsed || input.body?.locked) return;
-    void readFailure(input.clone(), { now, ...context }).then((problem) => setWhole({ of, problem }));
+    const read = hasUnreadBody(reading)
+      ? readFailure(input.clone(), { now, ...context })
+      : Promise.resolve(of);
+    void read.then((problem) => setWhole({ of, problem }));
   }, [reading]);
-  return whole && whole.of === reading?.problem ? whole.problem : reading?.problem;
+  if (whole && whole.of === reading?.problem) return whole;
+  return { problem: reading?.problem, isReading: reading && hasUnreadBody(reading) };
 }
 
 /** The styled card for anything that was thrown, returned or fetched. */
@@ -88,6 +90,11 @@ export const ProblemCard = forwardRef<HTMLDivElement, ProblemCardProps>(function
   ref,
 ) {
   const [reader] = useState(createReader);
-  const problem = useResponseBody(reader.read(input, context));
-  return <ProblemView {...props} problem={problem} reader={reader} ref={ref} />;
+  const { problem, isReading } = useResponseBody(reader.read(input, context));
+  const isDeclared = context?.effect === "write";
+  const shown = useMemo(
+    () => problem && (isDeclared ? { ...problem, effectDeclared: true as const } : problem),
+    [problem, isDeclared],
+  );
+  return <ProblemView {...props} problem={shown} reader={reader} isReading={isReading} ref={ref} />;
 });

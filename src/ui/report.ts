@@ -15,9 +15,10 @@ export function diagnosticsOf(problem: Problem, t: Translator): string {
 
 /** The whole card as plain text, for support or an administrator. */
 export function reportOf(problem: Problem, t: Translator): string {
-  const { steps = [], errors = [], scopes, attempts, retryAt } = problem;
+  const { steps = [], errors = [], inputSummary = [], scopes, attempts, retryAt } = problem;
   return [
     line(operationOf(problem), titleOf(problem, t)),
+    line(...inputSummary.map(({ pointer, value }) => `${fieldName(pointer)} ${value}`.trim())),
     reasonOf(problem),
     remarksOf(problem, t),
     scopes && `${t("needs.scopes")} ${scopes.join(" ")}`,

@@ -18,6 +18,7 @@ export async function chatRoute(
   const { checkStatus } = api;
 
   return guardedResponse({
+    chatId: workspace,
     model: modelFor(workspace, SCENARIOS[scenario as ScenarioId]),
     instructions: "You keep the books of a small consultancy. Write dates as YYYY-MM-DD; the year is 2027.",
     messages,

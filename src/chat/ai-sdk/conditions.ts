@@ -1,14 +1,14 @@
-import { type ChatMessage, isToolPart } from "../../recovery/history/protocol.js";
-import type { CallEntry, HistoryOptions } from "../../recovery/history/readCall.js";
-import { type Entry, readMessage } from "../../recovery/history/readMessage.js";
+import { type ChatMessage, isToolPart } from "../../conversation/protocol.js";
+import type { CallEntry, HistoryOptions } from "../../conversation/readCall.js";
+import { type Entry, readMessage } from "../../conversation/readMessage.js";
 
 const isCall = (entry: Entry): entry is CallEntry => entry.type === "call";
 
-/** Whether `regenerate()` is safe: it deletes the last reply, and the model then does that reply's writes again. */
+/** Whether the last reply made no write. Without the guard, `regenerate()` would have the model do it again. */
 export function canRegenerate(messages: readonly ChatMessage[], options: HistoryOptions = {}): boolean {
   const last = messages.at(-1);
   if (!last) return false;
-  return readMessage(last, options)
+  return readMessage(last, 0, options)
     .filter(isCall)
     .every(({ status, facts }) => status === "idle" || facts.effect === "read");
 }
@@ -20,7 +20,7 @@ export function canRegenerate(messages: readonly ChatMessage[], options: History
 export function readyToContinue({ messages }: { messages: readonly ChatMessage[] }): boolean {
   const last = messages.at(-1);
   if (last?.role !== "assistant" || !last.parts) return false;
-  const entries = readMessage(last, {});
+  const entries = readMessage(last, 0, {});
   const lastStep = last.parts.slice(last.parts.findLastIndex(({ type }) => type === "step-start") + 1);
   const parts = lastStep.filter(isToolPart).filter((part) => !part.providerExecuted || part.approval);
   const calls = entries.filter(isCall);

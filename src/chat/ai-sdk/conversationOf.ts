@@ -1,20 +1,21 @@
-import type { Call } from "../../recovery/history/calls.js";
-import { type ChatMessage, isToolPart } from "../../recovery/history/protocol.js";
-import type { Conversation } from "../useCards.js";
+import type { ChatCall } from "../../conversation/history.js";
+import { type ChatMessage, isToolPart } from "../../conversation/protocol.js";
+import type { Conversation } from "../createCards.js";
 
 /** The members of `useChat`'s result that are used here. */
 export interface Chat {
   id?: string;
   messages: readonly ChatMessage[];
-  status: string;
+  status?: string;
   error?: unknown;
-  sendMessage(message: never): unknown;
-  setMessages(update: never): unknown;
-  regenerate(): unknown;
+  /** A chat without it is read-only. */
+  sendMessage?(message: never): unknown;
+  setMessages?(update: never): unknown;
+  addToolOutput?(output: never): unknown;
 }
 
 /** A route without the guard rejects a call that has no result, so each is given its Problem as one. */
-function withResults(messages: readonly ChatMessage[], interrupted: Call[]): ChatMessage[] {
+function withResults(messages: readonly ChatMessage[], interrupted: ChatCall[]): ChatMessage[] {
   return messages.map((message, index) => {
     const calls = interrupted.filter((call) => call.message === index);
     if (calls.length === 0) return message;
@@ -22,7 +23,7 @@ function withResults(messages: readonly ChatMessage[], interrupted: Call[]): Cha
       const call = isToolPart(part) && calls.find((call) => call.part === position);
       if (!call) return part;
       const { output: _progress, preliminary: _unfinished, ...rest } = part;
-      return { ...rest, state: "output-error", errorText: JSON.stringify(call.interruption) };
+      return { ...rest, state: "output-error", errorText: JSON.stringify(call.problem) };
     });
     return { ...message, parts };
   });
@@ -35,11 +36,16 @@ export function conversationOf(chat: Chat): Conversation {
     messages,
     error,
     streaming: status === "submitted" || status === "streaming",
-    regenerate: () => chat.regenerate(),
+    // It goes under a new ID, because a route that has stored the message may refuse to store it twice.
+    resend(index, choice) {
+      const { parts, metadata } = messages[index] as ChatMessage;
+      chat.setMessages?.(messages.slice(0, index) as never);
+      chat.sendMessage?.({ parts, metadata: { ...(metadata as object), problem: choice } } as never);
+    },
     send(text, choice, interrupted) {
       const unguarded = interrupted.filter(({ guarded }) => !guarded);
-      if (unguarded.length > 0) chat.setMessages(withResults(messages, unguarded) as never);
-      chat.sendMessage({ text, metadata: { problem: choice } } as never);
+      if (unguarded.length > 0) chat.setMessages?.(withResults(messages, unguarded) as never);
+      chat.sendMessage?.({ text, metadata: { problem: choice } } as never);
     },
   };
 }

@@ -1,4 +1,3 @@
-import { useChat } from "@ai-sdk/react";
 import {
   convertToModelMessages,
   createUIMessageStreamResponse,
@@ -6,19 +5,13 @@ import {
   tool,
   toUIMessageStream,
 } from "ai";
-import { Window } from "happy-dom";
-import { afterEach, describe, expect, test, vi } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { z } from "zod";
-import { startChat } from "../../server/testing/startChat.js";
-import { ProblemProvider, ProblemView } from "../../ui/index.js";
+import { open, Transcript, until } from "../../testing/page.js";
+import { startChat } from "../../testing/startChat.js";
+import { ProblemProvider } from "../../ui/index.js";
 import { de } from "../../ui/locales/de.js";
-import { canRegenerate, readyToContinue, useChatProblems } from "./index.js";
-
-// Only the DOM is simulated. Vitest's DOM environment would replace fetch and streams as well.
-const window = new Window();
-for (const name of ["window", "document", "navigator"]) vi.stubGlobal(name, window[name]);
-const { cleanup, render } = await import("@testing-library/react/pure");
-afterEach(cleanup);
+import { canRegenerate, readyToContinue } from "./index.js";
 
 const toolOf = (execute) => tool({ inputSchema: z.looseObject({}), execute });
 const refused = (status, body = {}) => Response.json(body, { status });
@@ -39,35 +32,24 @@ const plainRoute =
     return createUIMessageStreamResponse({ stream: toUIMessageStream({ stream: result.stream, tools }) });
   };
 
-function Transcript({ chat: instance, options, onCards }) {
-  const chat = useChat({ chat: instance });
-  const problems = useChatProblems(chat, options);
-  const cards = [...chat.messages.flatMap(({ parts }) => parts.map(problems.of)), problems.chat].filter(
-    Boolean,
-  );
-  onCards(cards);
-  return [...cards.entries()].map(([position, card]) => <ProblemView key={position} {...card} />);
-}
-
 function show(session, options, messages) {
   const view = { cards: [], history: [] };
-  const onCards = (cards) => {
+  const onProblems = (_, cards) => {
     view.cards = cards;
     view.history.push(cards);
   };
-  const { container } = render(
+  const page = open(
     <ProblemProvider messages={messages}>
-      <Transcript chat={session.chat} options={options} onCards={onCards} />
+      <Transcript chat={session.chat} options={options} onProblems={onProblems} />
     </ProblemProvider>,
   );
-  const until = (check) => vi.waitFor(check, 10_000);
   return Object.assign(view, {
-    text: () => container.textContent,
+    text: page.text,
     expectStates: (...states) => until(() => expect(view.cards.map(({ state }) => state)).toEqual(states)),
     async press(label, ...moves) {
       const requests = session.sockets.length;
       session.moves.push(...moves);
-      [...container.querySelectorAll("button")].findLast((button) => button.textContent === label).click();
+      await page.press(label);
       await until(() =>
         expect([session.sockets.length, session.chat.status]).toEqual([requests + 1, "ready"]),
       );
@@ -76,25 +58,26 @@ function show(session, options, messages) {
 }
 
 describe("with no change on the server", () => {
-  test.each([
-    ["throws", () => Promise.reject(new Error("The board is locked."))],
-    [
-      "returns a problem",
-      () => ({ type: "about:blank", title: "Locked", status: 423, detail: "The board is locked." }),
-    ],
-    [
-      "returns an MCP error",
-      () => ({ isError: true, content: [{ type: "text", text: "The board is locked." }] }),
-    ],
-  ])("a tool that %s gets a card, and may have done anything", async (_, execute) => {
-    const session = await startChat({
-      route: plainRoute({ move: toolOf(execute), log: toolOf(() => ({ id: "log_1" })) }),
-    });
+  test("a tool that throws gets a card, and may have done anything", async () => {
+    const move = toolOf(() => Promise.reject(new Error("The board is locked.")));
+    const session = await startChat({ route: plainRoute({ move, log: toolOf(() => ({ id: "log_1" })) }) });
     const view = show(session);
     await session.say("Move it", [call("log")], [call("move")]);
     await view.expectStates("open");
     expect(view.cards[0].problem).toMatchObject({ outcome: "unknown", detail: "The board is locked." });
     expect(view.cards[0].problem.steps[0]).toEqual({ label: "Ran Log", status: "completed" });
+  });
+
+  test.each([
+    ["a problem", { type: "about:blank", title: "Locked", status: 423, detail: "The board is locked." }],
+    ["an MCP error", { isError: true, content: [{ type: "text", text: "The board is locked." }] }],
+  ])("a tool that returns %s gets a quiet card that claims nothing", async (_, output) => {
+    const session = await startChat({ route: plainRoute({ move: toolOf(() => output) }) });
+    const view = show(session);
+    await session.say("Move it", [call("move")]);
+    await view.expectStates("open");
+    expect(view.text()).toContain("The board is locked.");
+    expect(view.text()).not.toMatch(/gone through|was changed|Try again|turned down/);
   });
 
   test("declared effects list what was created, leave reads out, and offer only a resume", async () => {
@@ -173,7 +156,7 @@ describe("with the guard", () => {
     await session.say("Pay", [call("pay")]);
     await view.expectStates("open");
     view.history.length = 0;
-    await view.press(de["action.retry"], [call("pay")]);
+    await view.press(de["action.retry"]);
     await view.expectStates("resolved");
     expect(view.history.flat().map(({ state }) => state)).toContain("blocked");
     expect(session.chat.messages[2]).toMatchObject({
@@ -225,7 +208,8 @@ describe("with the guard", () => {
       steps: [{ id: "cus_1" }, {}],
     });
     await view.press("Continue with the rest", [call("create")]);
-    await view.expectStates();
+    await view.expectStates("open");
+    expect(view.cards[0].problem.notSent).toMatchObject({ reason: "repeat", earlier: [{ id: "cus_1" }] });
     expect(execute).toHaveBeenCalledOnce();
   });
 
@@ -238,7 +222,8 @@ describe("with the guard", () => {
       [call("mail", { to: "a@example.com" })],
       [call("mail", { to: "b@example.com" })],
     );
-    await view.expectStates("open");
+    await view.expectStates("past");
+    expect(view.text()).toContain("The request limit was reached");
   });
 
   test("a check that settles nothing lets the person answer, whatever the model does next", async () => {
@@ -248,12 +233,12 @@ describe("with the guard", () => {
     await session.say("Pay", [call("pay")]);
     await view.expectStates("open");
     await view.press("Check status", [call("pay")]);
-    await view.expectStates("past", "open");
+    await view.expectStates("open", "past");
     await view.press("It went through");
-    await view.expectStates("resolved", "resolved");
+    await view.expectStates("resolved", "past");
   });
 
-  test("a model that calls again after the tools are off adds no open card", async () => {
+  test("a model that calls again while a write is in doubt adds no open card", async () => {
     const session = await startChat({
       tools: { pay: toolOf(() => refused(504)) },
       effects: { pay: "write" },

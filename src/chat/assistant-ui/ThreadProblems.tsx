@@ -1,11 +1,11 @@
 "use client";
 
 import { createContext, type ReactElement, type ReactNode, useContext } from "react";
-import type { HistoryOptions } from "../../recovery/history/readCall.js";
-import { type Cards, useCards } from "../useCards.js";
+import type { CardOptions, Cards } from "../createCards.js";
+import { useCards } from "../useCards.js";
 import { useThreadConversation } from "./useThreadConversation.js";
 
-export interface ThreadProblemsProps extends HistoryOptions {
+export interface ThreadProblemsProps extends CardOptions {
   children?: ReactNode;
 }
 

@@ -1,5 +1,5 @@
 import type { ThreadMessage, ToolCallMessagePart } from "@assistant-ui/react";
-import type { ChatMessage, ChatPart, ToolPart } from "../../recovery/history/protocol.js";
+import type { ChatMessage, ChatPart, ToolPart } from "../../conversation/protocol.js";
 
 function resultOf(
   { result, isError, approval }: ToolCallMessagePart,

@@ -3,7 +3,7 @@
 import { useAui, useAuiState } from "@assistant-ui/react";
 import { useMemo } from "react";
 import { type Chat, conversationOf } from "../ai-sdk/conversationOf.js";
-import type { Conversation } from "../useCards.js";
+import type { Conversation } from "../createCards.js";
 import { toChatMessage } from "./toChatMessage.js";
 
 /** The AI SDK runtime's own chat, which still has the metadata and the error that its adapter cuts down. */
@@ -34,7 +34,7 @@ export function useThreadConversation(): Conversation {
         content: [{ type: "text", text }],
         metadata: { custom: { problem: choice } },
       }),
-    regenerate: () =>
+    resend: () =>
       aui.thread().startRun({ parentId: threadMessages.findLast(({ role }) => role === "user")?.id ?? null }),
   };
 }

@@ -1,8 +1,9 @@
-import type { InferToolInput, ToolSet } from "ai";
+import type { ChatMessage, Checkpoint, ToolFacts } from "../../conversation/protocol.js";
 import type { Effect } from "../../problem/problem.js";
 import type { ReadContext } from "../../read/context.js";
-import type { ChatMessage } from "../../recovery/history/protocol.js";
+import type { Journal } from "../../recovery/Ledger.js";
 import type { WriteOptions } from "../../recovery/options.js";
+import { compact } from "../../recovery/toView.js";
 import type { OnError } from "../report.js";
 
 /** What the guard should know about one tool. */
@@ -11,19 +12,56 @@ export interface ToolPolicy<Input = unknown> extends WriteOptions<Input> {
   effect?: Effect;
   /** Automatic retries: on for a `read`, by choice for an `idempotent` tool, and never for a `write`. */
   retry?: boolean | number;
-  /** Lets an identical successful write run again within a task, as rolling a die should. */
-  repeatable?: boolean;
 }
 
-export interface GuardOptions<Tools extends ToolSet> extends Pick<ReadContext, "rules"> {
-  /** This request's UI messages. All of the guard's memory comes from them. */
+/** What an adapter adds to that. */
+export interface GuardedTool extends ToolPolicy {
+  /** Passes a stored input through the tool's schema, and rejects if it does not fit. */
+  parse?: (input: unknown) => unknown;
+  /** The page or the provider answers it. */
+  external?: boolean;
+}
+
+/** What every adapter asks of its host. */
+export interface ChatOptions extends Pick<ReadContext, "rules"> {
+  /** Unique to this conversation, and one that you have checked this person may use. */
+  chatId: string;
+  /** Where writes are remembered. Defaults to this process's memory. */
+  journal?: Journal;
+  /** The whole conversation, with the person's newest message last. */
   messages: readonly ChatMessage[];
-  /** The UI message stream's writer, for checkpoints. */
-  writer: { write(part: { type: `data-${string}`; id?: string; data: unknown }): void };
-  /** What each tool does. One that is left out may have done anything whenever it fails. */
-  effects?: { [Name in keyof Tools]?: Effect | ToolPolicy<InferToolInput<Tools[Name]>> };
   /** Defaults to `console.error`. */
   onError?: OnError;
   /** For each message from the person. Defaults to 20 calls and 5 failures. */
   budget?: { calls?: number; failures?: number };
+}
+
+export interface ChatGuardOptions extends ChatOptions {
+  tools: Record<string, GuardedTool>;
+  /** Adds a `data-problem-checkpoint` part to the reply, or replaces the one with this `id`. */
+  checkpoint(id: string, data: Checkpoint): void;
+}
+
+export function factsAbout({
+  effect,
+  operation,
+  checkStatus,
+  remaining,
+  external,
+}: GuardedTool = {}): ToolFacts {
+  return compact({
+    effect,
+    operation,
+    checkable: checkStatus && true,
+    narrowable: remaining && true,
+    external,
+  });
+}
+
+export function requireChatId({ chatId }: Pick<ChatOptions, "chatId">): void {
+  if (typeof chatId === "string" && chatId) return;
+  throw new TypeError(
+    "problem-ui: the guard needs a chatId, under which it remembers this conversation's writes. " +
+      'Pass the ID that useChat sends, joined to the signed-in person\'s: { chatId: user.id + ":" + id }.',
+  );
 }

@@ -1,50 +1,38 @@
+import type { ChatCall, History } from "../../conversation/history.js";
+import type { ChatMessage, ChatPart } from "../../conversation/protocol.js";
 import { toAgentPayload } from "../../problem/toAgentPayload.js";
-import type { Call } from "../../recovery/history/calls.js";
-import type { History } from "../../recovery/history/foldHistory.js";
-import { type ChatMessage, type ChatPart, isToolPart } from "../../recovery/history/protocol.js";
 
 /** An unfinished call gets the result that it never had, so the model neither forgets nor repeats it. */
-function withResults(parts: readonly ChatPart[], calls: Call[]): ChatPart[] {
-  const open = new Map(calls.map((call) => [call.part, call]));
-  const result = ({ id, input, guarded, interruption }: Call) => ({
-    toolCallId: id,
-    input: input ?? {},
-    preliminary: undefined,
-    ...(guarded
-      ? { state: "output-available", output: { problem: interruption } }
-      : { state: "output-error", errorText: interruption && JSON.stringify(toAgentPayload(interruption)) }),
-  });
-  const repaired = parts.map((part, index) => {
-    const call = isToolPart(part) && open.get(index);
-    if (!call) return part;
-    open.delete(index);
-    return { ...part, ...result(call) };
-  });
-  // What is left are calls of which only a checkpoint reached the page.
-  return [
-    ...repaired,
-    ...Array.from(open.values(), (call) => ({ type: `tool-${call.tool}`, ...result(call) })),
-  ];
+function withResult(part: ChatPart, { input, guarded, problem }: ChatCall): ChatPart {
+  const result = guarded
+    ? { state: "output-available", output: { problem } }
+    : { state: "output-error", errorText: problem && JSON.stringify(toAgentPayload(problem)) };
+  return Object.assign({ ...part, input: input ?? {}, preliminary: undefined }, result);
 }
 
 /**
- * The messages as the model should get them. What a choice settled is added to that choice's message:
- * rewriting the earlier result would break prompt caches and signed reasoning.
+ * The messages as the model should get them. What has happened since a call is added to the person's next
+ * message: rewriting the earlier result would break prompt caches and signed reasoning.
  */
 export function repairMessages<Message extends ChatMessage>(
   messages: readonly Message[],
-  history: History,
+  { calls, turns }: History,
+  notes: string[],
 ): Message[] {
-  const interrupted = history.calls.filter(({ interruption }) => interruption);
-  return messages.map((message, index) => {
-    const chosen = history.choices.get(index);
-    if (chosen) {
-      // Others' words must not appear as the person's own.
-      const { untrusted: _remote, ...status } = toAgentPayload(chosen);
-      const text = `The status of that call is now: ${JSON.stringify(status)}`;
-      return { ...message, parts: [...message.parts, { type: "text", text }] };
-    }
-    const calls = interrupted.filter((call) => call.message === index);
-    return calls.length > 0 ? { ...message, parts: withResults(message.parts, calls) } : message;
-  });
+  const repaired = [...messages];
+  for (const call of calls.filter(({ interrupted, orphan }) => interrupted && !orphan)) {
+    const { parts, ...message } = repaired[call.message] as Message;
+    const part = withResult(parts[call.part] as ChatPart, call);
+    repaired[call.message] = { ...message, parts: parts.with(call.part, part) } as unknown as Message;
+  }
+  for (const turn of turns) {
+    const told = turn === turns.at(-1) ? [...turn.told, ...notes] : turn.told;
+    const message = repaired[turn.message] as Message;
+    if (told.length > 0)
+      repaired[turn.message] = {
+        ...message,
+        parts: [...message.parts, ...told.map((text) => ({ type: "text", text }))],
+      };
+  }
+  return repaired;
 }

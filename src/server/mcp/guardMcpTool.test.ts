@@ -9,9 +9,9 @@ import { createMcpHandler, inputRequired, McpServer as ServerV2 } from "@modelco
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { z } from "zod";
 import { findProblem, toProblem } from "../../core.js";
-import { listen } from "../../recovery/testing/listen.js";
+import { listen } from "../../testing/listen.js";
+import { startChat } from "../../testing/startChat.js";
 import { guardMcpTool, stepsOf, trustMcpHints } from "../index.js";
-import { startChat } from "../testing/startChat.js";
 
 const info = { name: "test", version: "1.0.0" };
 const schemas = { inputSchema: z.object({ seat: z.string() }), outputSchema: z.object({ id: z.string() }) };
@@ -144,7 +144,7 @@ describe("through @ai-sdk/mcp and the guard", () => {
   });
 
   test.each([
-    ["ignored by default", () => ({}), "unknown"],
+    ["ignored by default", () => ({}), "not_stated"],
     ["used when the host trusts the server", trustMcpHints, "not_started"],
   ])("a read-only hint is %s", async (_, effectsOf, outcome) => {
     const url = await serve(

@@ -1,11 +1,15 @@
 import { hasCompletedWork } from "../../problem/outcome.js";
 import { asSourceSaid } from "../../problem/owners.js";
-import { ProblemError } from "../../problem/ProblemError.js";
 import type { Problem } from "../../problem/problem.js";
 import { MCP_META_KEY } from "../../read/bodies/agentProtocols.js";
 import type { ReadContext } from "../../read/context.js";
 import { toProblem } from "../../read/toProblem.js";
-import { RecoveryMachine } from "../../recovery/RecoveryMachine.js";
+import { fingerprint } from "../../recovery/call.js";
+import type { Verdict } from "../../recovery/judge.js";
+import { randomId } from "../../recovery/keys.js";
+import { Ledger } from "../../recovery/Ledger.js";
+import { submit } from "../../recovery/submit.js";
+import type { Work } from "../../recovery/work.js";
 
 import { type OnError, report } from "../report.js";
 import { withSteps } from "../stepsOf.js";
@@ -55,25 +59,23 @@ export function guardMcpTool<Args extends unknown[], Result>(
 ): (...args: Args) => Promise<Result | McpErrorResult> {
   return async (...args) => {
     const extra = args.at(-1) as McpContext;
-    const machine = new RecoveryMachine<undefined>({
+    const work: Work<undefined, Result> = {
+      ledger: new Ledger(),
       context: { ...context, strict: true },
-      maxAttempts: 1,
       plan,
+      signal: extra.mcpReq?.signal ?? extra.signal ?? new AbortController().signal,
+      execute: (_, { step }) => handler(...(args.with(-1, withSteps(extra, step)) as Args)),
       onFailure: (failure) => (isElicitation(failure.error) ? failure.problem : report(failure, onError)),
-    });
-    const signal = extra.mcpReq?.signal ?? extra.signal;
-    signal?.addEventListener("abort", machine.stop, { once: true });
-    try {
-      return await machine.run(undefined, (_, { step }) =>
-        handler(...(args.with(-1, withSteps(extra, step)) as Args)),
-      );
-    } catch (error) {
-      if (!(error instanceof ProblemError)) throw error;
-      const { problem, cause } = error;
-      // The client answers an elicitation by calling again, which would repeat any work that is done.
-      if (!isElicitation(cause) || hasCompletedWork(problem)) return mcpErrorResult(problem);
-      if (cause instanceof Error) throw cause;
-      return cause as Result;
-    }
+    };
+    // MCP carries no state between calls, so each one is new work and is always sent.
+    const call = { ...fingerprint(undefined, work), effect: context.effect, origin: {} };
+    const verdict = (await submit(work, undefined, { call, newId: randomId })).verdict as Verdict<Result>;
+    if ("value" in verdict) return verdict.value;
+
+    const { problem, error } = verdict;
+    // The client answers an elicitation by calling again, which would repeat any work that is done.
+    if (!isElicitation(error) || hasCompletedWork(problem)) return mcpErrorResult(problem);
+    if (error instanceof Error) throw error;
+    return error as Result;
   };
 }

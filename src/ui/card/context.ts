@@ -19,6 +19,9 @@ export interface Card {
   problem: Problem;
   state: CardState;
   folded: boolean;
+  readOnly: boolean;
+  /** Something is under way that could change what is safe. */
+  isLocked: boolean;
   /** A status check has settled nothing. */
   checked: boolean;
   /** Whether `retryAt` is ahead, or `undefined` until the browser's clock is known. */

@@ -1,21 +1,26 @@
 "use client";
 
-import { useEffect, useRef, useState } from "react";
+import { useEffect, useInsertionEffect, useMemo, useRef, useState } from "react";
 import type { ProblemHandlers, TakenAction } from "../../problem/handlers.js";
 import { timeToWait } from "../../problem/outcome.js";
-import type { ActionKind, Problem } from "../../problem/problem.js";
+import type { Problem } from "../../problem/problem.js";
 import { sameJson } from "../../problem/sameJson.js";
-import { type Settlement, settle } from "../../problem/settle.js";
+import type { Settlement } from "../../problem/settle.js";
+import type { Intent } from "../../recovery/intent.js";
 import type { Translator } from "../text/translator.js";
+import {
+  type Aftermath,
+  type AttemptReader,
+  applyAnswer,
+  type Situation,
+  sends,
+  takeAction,
+} from "./actions.js";
 import { announce } from "./announcer.js";
+import { toIntent, toShown } from "./localIntent.js";
 
 /** A handler that returns at once is over before the second half of a double press. */
 const DOUBLE_PRESS_MS = 500;
-
-const isRepeat = (kind: ActionKind): boolean => kind === "retry" || kind === "resume";
-
-/** Actions that reach the service, and so must wait for `retryAt`. */
-export const sends = (kind: ActionKind): boolean => isRepeat(kind) || kind === "check_status";
 
 /** What the person has done with the card since the host gave it this problem. */
 export interface Activity {
@@ -24,10 +29,9 @@ export interface Activity {
   note?: { text: string; failed?: boolean; copyByHand?: string };
   /** A status check ran and settled nothing, so the person may answer instead. */
   checked?: boolean;
-  /** The problem that a rejected attempt put in place of the host's. */
-  newer?: Problem;
-  /** The problem as the person settled it, which holds for one attempt. */
-  settled?: Problem;
+  intent?: Intent;
+  /** The intent as the last attempt left it. An answer holds for one attempt, and then this shows again. */
+  unanswered?: Intent;
 }
 
 export interface Controls {
@@ -37,33 +41,26 @@ export interface Controls {
   copy(text: string): void;
 }
 
-/** How a card that has the readers learns from its own attempts. */
-export interface AttemptReader {
-  /** Called as an attempt starts and as it ends. */
-  onAttempt(): void;
-  readRejection(error: unknown, problem: Problem): Promise<Problem>;
-}
-
 interface Inputs {
   given: Problem;
+  isOpen: boolean;
   handlers: ProblemHandlers;
   t: Translator;
   announces: boolean;
   reader?: AttemptReader;
 }
 
-type Latest = Inputs & { problem: Problem };
+type Latest = Inputs & { problem: Problem; activity: Activity };
 type Stored = Activity & { about?: Problem };
 type Update = (change: (stored: Stored) => Stored) => void;
 
 const IDLE: Activity = {};
 
-/** With no reader to say why an attempt failed, a write may have gone through. */
-function afterLostAttempt({ settled: _spent, ...problem }: Problem): Problem {
-  return problem.readOnly ? problem : { ...problem, outcome: "unknown" };
-}
+/** Attempts outlive their cards, so that one which mounts again does not offer the same attempt twice. */
+const underWay = new WeakMap<object, { control: string; ending: Promise<Activity> }>();
+const keyFor = ({ reader, given }: Inputs): object => Object(reader?.source() ?? given);
 
-function createControls(latest: { current: Latest }, setStored: Update): Controls {
+function createControls(latest: { current: Latest }, setStored: Update): Controls & { resume(): void } {
   let locked = false;
   let last: { control: string; problem: Problem; at: number } | undefined;
 
@@ -73,51 +70,39 @@ function createControls(latest: { current: Latest }, setStored: Update): Control
     setStored((stored) => ({ ...(sameJson(stored.about, about) && stored), ...change, about }));
   }
 
-  const failure = (detail = ""): Activity["note"] => ({
-    text: `${latest.current.t("note.failed")} ${detail}`,
-    failed: true,
-  });
-
-  async function run(control: string, task: (current: Latest) => Promise<Activity>): Promise<void> {
-    const current = latest.current;
-    const { problem, given } = current;
+  async function watch(control: string, ending: Promise<Activity>): Promise<void> {
+    const { problem, given } = latest.current;
     const at = Date.now();
-    const pressedTwice =
-      last?.control === control && at - last.at < DOUBLE_PRESS_MS && sameJson(last.problem, problem);
-    if (locked || pressedTwice) return;
-
     locked = true;
     record(given, { busy: control, note: undefined });
-    const change = await task(current).catch((): Activity => ({ note: failure() }));
+    const change = await ending;
     locked = false;
-    last = change.note?.failed ? undefined : { control, problem, at };
+    last = change.note ? undefined : { control, problem, at };
     record(given, { ...change, busy: undefined });
   }
 
-  async function apply({ problem, handlers }: Latest, event: Settlement): Promise<Activity> {
-    const settled = settle(problem, event);
-    if (settled === problem) return {};
-    await handlers.settle?.(problem, event);
-    return { settled };
-  }
+  function run(control: string, task: (situation: Situation) => Promise<Aftermath>): void {
+    const { current } = latest;
+    const { problem, activity, t } = current;
+    const pressedTwice =
+      last?.control === control && Date.now() - last.at < DOUBLE_PRESS_MS && sameJson(last.problem, problem);
+    if (locked || pressedTwice) return;
 
-  async function take(current: Latest, action: TakenAction): Promise<Activity> {
-    const { problem, handlers, reader } = current;
-    const repeat = isRepeat(action.kind);
-    const checked = action.kind === "check_status";
-    try {
-      if (repeat) reader?.onAttempt();
-      const result = await handlers[action.kind]?.(problem, action);
-      if (repeat && result instanceof Response && !result.ok) throw result;
-      if (repeat) return { settled: undefined, checked };
-      return { checked, ...(!!result && (await apply(current, result as Settlement))) };
-    } catch (error) {
-      const next = await reader?.readRejection(error, problem);
-      if (!repeat) return { checked, note: failure(next?.detail) };
-      return { newer: next ?? afterLostAttempt(problem), settled: undefined, checked, note: failure() };
-    } finally {
-      if (repeat) reader?.onAttempt();
-    }
+    const isAttempt = control === "retry" || control === "resume";
+    const ending = task({ ...current, intent: activity.intent ?? toIntent(current.given) })
+      .catch((): Aftermath => ({ failure: {} }))
+      .then(({ intent, failure }): Activity => {
+        underWay.delete(keyFor(current));
+        const standing = intent ?? (isAttempt ? activity.unanswered : activity.intent);
+        return {
+          intent: standing,
+          unanswered: isAttempt ? standing : activity.unanswered,
+          checked: control === "check_status" || (activity.checked && !isAttempt),
+          note: failure && { text: `${t("note.failed")} ${failure.detail ?? ""}`, failed: true },
+        };
+      });
+    if (isAttempt) underWay.set(keyFor(current), { control, ending });
+    void watch(control, ending);
   }
 
   async function writeToClipboard(text: string): Promise<void> {
@@ -133,12 +118,18 @@ function createControls(latest: { current: Latest }, setStored: Update): Control
   return {
     act(action) {
       if (sends(action.kind) && timeToWait(latest.current.problem, Date.now()) > 0) return;
-      void run(action.choice ?? action.kind, (current) => take(current, action));
+      run(action.choice === undefined ? action.kind : `choose ${action.choice}`, (situation) =>
+        takeAction(situation, action),
+      );
     },
     answer(event) {
       const { given, t } = latest.current;
       if (event.status === "unknown") record(given, { note: { text: t("note.unconfirmed") } });
-      else void run(event.status, (current) => apply(current, event));
+      else run(event.status, (situation) => applyAnswer(situation, event));
+    },
+    resume() {
+      const attempt = !locked && underWay.get(keyFor(latest.current));
+      if (attempt) void watch(attempt.control, attempt.ending);
     },
     stop: () => latest.current.handlers.stop?.(),
     copy: (text) => void writeToClipboard(text),
@@ -147,17 +138,28 @@ function createControls(latest: { current: Latest }, setStored: Update): Control
 
 /** Runs one action at a time. The controls never change, so inline handlers re-render no part. */
 export function useControls(inputs: Inputs): { problem: Problem; activity: Activity; controls: Controls } {
+  const { given, isOpen } = inputs;
   const [stored, setStored] = useState<Stored>(IDLE);
-  const current = stored === IDLE || sameJson(stored.about, inputs.given);
-  const activity = current ? stored : stored.busy ? { busy: stored.busy } : IDLE;
-  const problem = activity.settled ?? activity.newer ?? inputs.given;
+  // Once a chat is answering a choice, its reply has the last word.
+  const isCurrent =
+    stored === IDLE || (sameJson(stored.about, given) && (isOpen || !(stored.intent || stored.checked)));
+  const activity = isCurrent ? stored : stored.busy ? { busy: stored.busy } : IDLE;
   // Forgotten for good, so that the same problem coming back later starts afresh.
-  if (!current && !stored.busy) setStored(IDLE);
+  if (!isCurrent && !stored.busy) setStored(IDLE);
 
-  const latest = useRef({ ...inputs, problem });
-  useEffect(() => {
-    latest.current = { ...inputs, problem };
-  });
+  const { intent, busy } = activity;
+  const isSending = isCurrent && !given.readOnly && (busy === "retry" || busy === "resume");
+  const problem = useMemo((): Problem => {
+    const shown = intent ? toShown(intent, given) : given;
+    return isSending ? { ...shown, inFlight: true } : shown;
+  }, [intent, given, isSending]);
+
+  const latest = useRef({ ...inputs, problem, activity });
   const [controls] = useState(() => createControls(latest, setStored));
+  // As early as an effect can run, so that a button never acts on the card before its own.
+  useInsertionEffect(() => {
+    latest.current = { ...inputs, problem, activity };
+  });
+  useEffect(controls.resume, [controls]);
   return { problem, activity, controls };
 }

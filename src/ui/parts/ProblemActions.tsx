@@ -4,8 +4,8 @@ import { Fragment, forwardRef, type ReactElement, type ReactNode } from "react";
 import { nextActions } from "../../problem/nextActions.js";
 import { isUnconfirmed } from "../../problem/outcome.js";
 import type { Action } from "../../problem/problem.js";
+import { sends } from "../card/actions.js";
 import { type Card, useCard } from "../card/context.js";
-import { sends } from "../card/useControls.js";
 import { reportOf } from "../report.js";
 import { actionAdvice, actionLabel } from "../text/actionWording.js";
 import { type ButtonProps, controlProps } from "./controlProps.js";
@@ -31,7 +31,7 @@ function choiceButtons(card: Card, action: Action, button: RenderButton): ReactE
       {card.problem.choices?.map(({ value, label }) => (
         <Fragment key={value}>
           {button({
-            ...controlProps(card, value, () => card.controls.act({ ...action, choice: value })),
+            ...controlProps(card, `choose ${value}`, () => card.controls.act({ ...action, choice: value })),
             children: label ?? value,
           })}
         </Fragment>
@@ -80,7 +80,7 @@ function offeredActions(card: Card, button: RenderButton): ReactNode {
     return (
       <>
         {stop}
-        {actionElement({ ...card, activity: {} }, { kind: "escalate" }, false, button)}
+        {actionElement({ ...card, activity: {}, isLocked: false }, { kind: "escalate" }, false, button)}
       </>
     );
   }
@@ -88,8 +88,10 @@ function offeredActions(card: Card, button: RenderButton): ReactNode {
   const actions = nextActions(problem);
   const [lead] = actions as [Action];
   const usable = actions.filter((action) => !isAdvice(card, action));
-  const primary = usable.length === 1 ? usable[0] : lead;
-  const asksToo = isUnconfirmed(problem) && (has("check_status") ? checked : checkedUrl(lead.href));
+  // We do not know which answer to our own question is right, so none stands out.
+  const isQuestion = lead.kind === "repeat" || problem.notSent?.reason === "changed";
+  const primary = isQuestion ? undefined : usable.length === 1 ? usable[0] : lead;
+  const asksToo = lead.kind === "check_status" && (has("check_status") ? checked : checkedUrl(lead.href));
   return (
     <>
       {isAdvice(card, lead) && <p data-part="caption">{t("advice.heading")}</p>}
@@ -120,7 +122,7 @@ export const ProblemActions = forwardRef<HTMLDivElement, ProblemActionsProps>(fu
   ref,
 ) {
   const card = useCard();
-  if (card.folded) return null;
+  if (card.folded || card.readOnly) return null;
   return (
     <div data-part="actions" {...native} ref={ref}>
       {offeredActions(card, render)}

@@ -3,6 +3,7 @@
 import { Fragment } from "react";
 import { reasonOf, remarksOf } from "../text/wording.js";
 import { definePart } from "./definePart.js";
+import { InputSummary } from "./InputValues.js";
 
 /** Why it failed, what became of the work, and any access or step that is missing. Renders a `<p>`. */
 export const ProblemDetail = definePart("p", "detail", ({ problem, folded, t }) => {
@@ -10,9 +11,11 @@ export const ProblemDetail = definePart("p", "detail", ({ problem, folded, t }) 
   const reason = reasonOf(problem);
   const scopes = [...new Set(problem.scopes)];
   const ours = `${remarksOf(problem, t)} ${scopes.length > 0 ? t("needs.scopes") : ""}`.trim();
-  if (!reason && scopes.length === 0) return ours;
+  const { inputSummary } = problem;
+  if (!reason && scopes.length === 0 && !inputSummary) return ours;
   return (
     <>
+      {inputSummary && <InputSummary values={inputSummary} />}
       {reason && <bdi>{reason}</bdi>}
       {ours && ` ${ours}`}
       {scopes.map((scope) => (

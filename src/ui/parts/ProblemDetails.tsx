@@ -4,6 +4,7 @@ import type { Card } from "../card/context.js";
 import { diagnosticsOf } from "../report.js";
 import { causeOf } from "../text/wording.js";
 import { definePart } from "./definePart.js";
+import { InputSummary } from "./InputValues.js";
 import { createdIds, stepList } from "./ProblemSteps.js";
 
 const NAMED_IDS = 3;
@@ -13,7 +14,10 @@ function historyOf({ problem, state, t }: Card): string {
   const ids = createdIds(problem.steps);
   const named = ids.slice(0, NAMED_IDS);
   if (ids.length > NAMED_IDS) named.push(t("more", { count: ids.length - NAMED_IDS }));
-  const lead = state === "resolved" ? t("details.earlier", { title: causeOf(problem, t) }) : t("details");
+  const lead =
+    state === "resolved" && problem.notSent?.reason !== "earlier"
+      ? t("details.earlier", { title: causeOf(problem, t) })
+      : t("details");
   if (ids.length > 0) return `${lead} · ${t("details.created", { ids: t.list(named) })}`;
   return problem.outcome === "partial" ? `${lead} · ${t("outcome.partial")}` : lead;
 }
@@ -21,7 +25,7 @@ function historyOf({ problem, state, t }: Card): string {
 /** The reference and other technical facts, and on a folded card its history. Renders a `<details>`. */
 export const ProblemDetails = definePart("details", "details", (card) => {
   const { problem, folded, t } = card;
-  const { reference, code, type, instance, detail, steps } = problem;
+  const { reference, code, type, instance, detail, steps, inputSummary } = problem;
   // A bare status adds nothing to the title, and the report has it anyway.
   if (!folded && !reference && !code && !instance && type === "about:blank") return null;
   const diagnostics = diagnosticsOf(problem, t);
@@ -29,6 +33,7 @@ export const ProblemDetails = definePart("details", "details", (card) => {
   return (
     <>
       <summary>{summary}</summary>
+      {folded && inputSummary && <InputSummary values={inputSummary} />}
       {folded && <p dir="auto">{detail ?? causeOf(problem, t)}</p>}
       {folded && !!steps?.length && <div data-part="steps">{stepList(card, steps)}</div>}
       {diagnostics && <samp>{diagnostics}</samp>}

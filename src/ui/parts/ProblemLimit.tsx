@@ -16,13 +16,15 @@ function sentenceOf({ problem, waiting, autoRetry, t }: Card): ReactNode {
     if (!waiting || !retryAt) return t("auto.running", counts);
     return <Countdown until={retryAt} sentence={(when) => t("auto.waiting", { ...counts, when })} />;
   }
+  if (problem.inFlight) return null;
   const waitKey = waitKeyOf(problem);
   if (!waiting || !retryAt || !waitKey) return limitOf(problem, t, !!retryAt && waiting === false);
   return <Countdown until={retryAt} sentence={(when) => t(waitKey, { when })} />;
 }
 
 /** Whether the cause is one that the person can fix elsewhere, and then come back from. */
-function isFixable({ problem, has }: Card): boolean {
+function isFixable({ problem, has, readOnly }: Card): boolean {
+  if (readOnly || problem.notSent) return false;
   const { duration, recovery, kind, choices } = problem;
   if (duration !== "permanent" || recovery === "correct_input" || kind === "restricted" || choices)
     return false;
@@ -34,7 +36,7 @@ function isFixable({ problem, has }: Card): boolean {
 export const ProblemLimit = definePart("p", "limit", (card) => {
   const { problem, folded, autoRetry, controls, t } = card;
   const { attempts = 1 } = problem;
-  if (folded) return null;
+  if (folded || problem.selfAnswered) return null;
   return (
     <>
       <strong data-part="badge">{badgeOf(problem, t)}</strong>

@@ -2,11 +2,12 @@
 
 import { type ComponentPropsWithoutRef, forwardRef, useId, useMemo } from "react";
 import type { ProblemHandlers } from "../../problem/handlers.js";
-import { isClosed, isUnconfirmed } from "../../problem/outcome.js";
+import { awaitsAnswer, isClosed } from "../../problem/outcome.js";
 import type { Problem } from "../../problem/problem.js";
+import type { AttemptReader } from "../card/actions.js";
 import { type Card, CardContext, type CardState } from "../card/context.js";
 import { useAnnouncements } from "../card/useAnnouncements.js";
-import { type AttemptReader, useControls } from "../card/useControls.js";
+import { useControls } from "../card/useControls.js";
 import { useFocusRescue } from "../card/useFocusRescue.js";
 import { useOffscreenSkipping } from "../card/useOffscreenSkipping.js";
 import { useWaiting } from "../card/useWaiting.js";
@@ -23,17 +24,21 @@ export interface ProblemRootProps extends ComponentPropsWithoutRef<"div"> {
   announce?: boolean;
   /** A status check has already settled nothing, so the person may answer instead. */
   statusChecked?: boolean;
+  /** For a shared or archived view: the card shows everything, and offers nothing. */
+  readOnly?: boolean;
   /** Defaults to 3. */
   headingLevel?: 1 | 2 | 3 | 4 | 5 | 6;
   /** Leaves out the kit's look, so that your own classes decide it. */
   unstyled?: boolean;
   /** @internal */
   reader?: AttemptReader;
+  /** @internal */
+  isReading?: boolean;
 }
 
 function toneOf({ problem, folded }: Card): string {
-  if (folded) return "neutral";
-  if (isUnconfirmed(problem)) return "unconfirmed";
+  if (folded || problem.selfAnswered) return "neutral";
+  if (awaitsAnswer(problem)) return "unconfirmed";
   return problem.duration === "temporary" || isReady(problem) ? "temporary" : "blocked";
 }
 
@@ -48,7 +53,9 @@ export const ProblemRoot = forwardRef<HTMLDivElement, ProblemRootProps>(function
     headingLevel = 3,
     unstyled,
     statusChecked,
+    readOnly = false,
     reader,
+    isReading,
     className,
     children,
     ...native
@@ -56,7 +63,14 @@ export const ProblemRoot = forwardRef<HTMLDivElement, ProblemRootProps>(function
   const { t } = settings;
   const announces = settings.announce !== false;
   const handlers: ProblemHandlers = { ...settings.handlers, ...ownHandlers };
-  const { problem, activity, controls } = useControls({ given, handlers, t, announces, reader });
+  const { problem, activity, controls } = useControls({
+    given,
+    isOpen: givenState === "open",
+    handlers,
+    t,
+    announces,
+    reader,
+  });
 
   const state = isClosed(problem) ? "resolved" : givenState;
   const waiting = useWaiting(problem);
@@ -77,6 +91,8 @@ export const ProblemRoot = forwardRef<HTMLDivElement, ProblemRootProps>(function
       state,
       checked,
       folded,
+      readOnly,
+      isLocked: state === "blocked" || !!(isReading || problem.inFlight),
       waiting,
       autoRetry,
       has,
@@ -86,7 +102,20 @@ export const ProblemRoot = forwardRef<HTMLDivElement, ProblemRootProps>(function
       headingLevel,
       t,
     };
-  }, [problem, state, statusChecked, waiting, names, activity, controls, titleId, headingLevel, t]);
+  }, [
+    problem,
+    state,
+    statusChecked,
+    readOnly,
+    isReading,
+    waiting,
+    names,
+    activity,
+    controls,
+    titleId,
+    headingLevel,
+    t,
+  ]);
 
   const focusTracking = useFocusRescue();
   const rootRef = useOffscreenSkipping(ref);

@@ -6,6 +6,7 @@ import type { Card } from "../card/context.js";
 import { isOneOfSeveralReasons } from "../text/wording.js";
 import { definePart } from "./definePart.js";
 import { Fold } from "./Fold.js";
+import { InputChanges } from "./InputValues.js";
 import { checkedUrl, Link } from "./Link.js";
 import { type Row, summariseSteps } from "./summariseSteps.js";
 
@@ -47,13 +48,13 @@ function captionOf({ problem, t }: Card, done: number, count: number): string {
   return openEnded ? t("steps.soFar", { count: done }) : t("steps.done", { done, count });
 }
 
-export function stepList(card: Card, steps: Step[]): ReactElement {
+export function stepList(card: Card, steps: Step[], caption?: string): ReactElement {
   const { problem, controls, t } = card;
   const said = isOneOfSeveralReasons(problem) ? undefined : problem.detail;
   const { rows, folded, done } = summariseSteps(steps);
   return (
     <>
-      {done > 0 && <p data-part="caption">{captionOf(card, done, steps.length)}</p>}
+      {(caption || done > 0) && <p data-part="caption">{caption ?? captionOf(card, done, steps.length)}</p>}
       <ul>{rows.map((row) => stepRow(card, steps, row, said))}</ul>
       {folded.length > 0 && (
         <Fold items={folded} row={(index) => stepRow(card, steps, { index, count: 1 })} />
@@ -72,8 +73,20 @@ const isCreation = ({ status, id }: Step): boolean => status === "completed" && 
 export const createdIds = (steps: Step[] = []): string[] =>
   steps.filter(isCreation).map(({ id }) => id as string);
 
-/** Each step with its status, and the IDs of what was created. Renders a `<div>`. */
+/**
+ * Each step with its status, and the IDs of what was created. For a call that was not sent, what it changes and
+ * what the earlier one did. Renders a `<div>`.
+ */
 export const ProblemSteps = definePart("div", "steps", (card) => {
-  const { steps } = card.problem;
-  return !card.folded && !!steps?.length && stepList(card, steps);
+  const { problem, folded, t } = card;
+  const { steps, notSent } = problem;
+  const { changes, earlier, amendable } = notSent ?? {};
+  if (folded) return null;
+  if (!changes && !earlier) return !!steps?.length && stepList(card, steps);
+  return (
+    <>
+      {changes && <InputChanges changes={changes} />}
+      {earlier && stepList(card, earlier, t(amendable ? "earlier.kept" : "earlier.steps"))}
+    </>
+  );
 });

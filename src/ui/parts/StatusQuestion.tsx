@@ -1,6 +1,8 @@
 "use client";
 
-import { type ReactElement, useRef } from "react";
+import { type KeyboardEvent, type ReactElement, useRef } from "react";
+import { isUnconfirmed } from "../../problem/outcome.js";
+import type { Problem } from "../../problem/problem.js";
 import { useCard } from "../card/context.js";
 import { type ButtonProps, controlProps } from "./controlProps.js";
 
@@ -13,42 +15,65 @@ interface StatusQuestionProps {
   button: (props: ButtonProps) => ReactElement;
 }
 
-/** Asks the person whether a write went through. */
+function stepInDoubt({ steps = [] }: Problem): number | undefined {
+  const unknown = steps.flatMap(({ status }, index) => (status === "unknown" ? index : []));
+  return unknown.length <= ASKED_ONE_BY_ONE ? unknown[0] : undefined;
+}
+
+/** Asks the person whether a write went through, or which ID it got. */
 export function StatusQuestion({ isAction, button }: StatusQuestionProps): ReactElement {
   const card = useCard();
   const { problem, controls, t } = card;
   const idField = useRef<HTMLInputElement>(null);
 
-  const steps = problem.steps ?? [];
-  const unknown = steps.flatMap(({ status }, index) => (status === "unknown" ? index : []));
-  const step = unknown.length <= ASKED_ONE_BY_ONE ? unknown[0] : undefined;
+  const { steps = [], moreSteps } = problem;
+  const asksOnlyId = !isUnconfirmed(problem);
+  const step = asksOnlyId ? problem.missingId : stepInDoubt(problem);
   const name = step !== undefined && (steps[step]?.label ?? t("steps.item", { number: step + 1 }));
   // The steps that are left may need the ID of what this one created.
-  const needsId = name && (problem.moreSteps || steps.some(({ status }) => status === "not_started"));
+  const needsId =
+    name && (moreSteps || steps.some(({ status }, index) => index !== step && status !== "completed"));
 
-  const answer = (status: "completed" | "not_started" | "unknown") =>
-    button({
-      ...controlProps(card, status, () =>
-        controls.answer({
-          status,
-          step,
-          ...(idField.current?.value.trim() && { id: idField.current.value.trim() }),
-        }),
-      ),
-      children: t(`ask.${status}`),
-    });
+  function confirm(): void {
+    const id = idField.current?.value.trim();
+    if (id || !asksOnlyId) controls.answer({ status: "completed", step, ...(id && { id }) });
+    else idField.current?.focus();
+  }
+  function confirmOnEnter(event: KeyboardEvent<HTMLInputElement>): void {
+    if (event.key !== "Enter" || event.nativeEvent.isComposing) return;
+    // The card may be inside the very form that would send the write again.
+    event.preventDefault();
+    if (event.currentTarget.value.trim() && !card.isLocked) confirm();
+  }
+  const answer = (control: string, children: string, run: () => void) =>
+    button({ ...controlProps(card, control, run), children });
 
   return (
     <fieldset data-part="question" data-action={isAction ? "check_status" : undefined}>
-      <legend>{name ? t("ask.step", { name }) : t("ask.whole")}</legend>
+      <legend>{name ? t(asksOnlyId ? "ask.whichId" : "ask.step", { name }) : t("ask.whole")}</legend>
       {needsId && (
         <label>
-          {t("ask.id")} <input key={step} ref={idField} autoComplete="off" spellCheck={false} />
+          {t("ask.id")}{" "}
+          <input key={step} ref={idField} autoComplete="off" spellCheck={false} onKeyDown={confirmOnEnter} />
         </label>
       )}
-      {answer("completed")}
-      {answer("not_started")}
-      {answer("unknown")}
+      {answer("completed", t(asksOnlyId ? "ask.useId" : "ask.completed"), confirm)}
+      {asksOnlyId ? (
+        answer("none", t("ask.noId"), () => controls.answer({ status: "completed", step, id: "" }))
+      ) : (
+        <>
+          {answer("not_started", t("ask.not_started"), () =>
+            controls.answer({ status: "not_started", step }),
+          )}
+          {answer("unknown", t("ask.unknown"), () => controls.answer({ status: "unknown" }))}
+          <button
+            data-part="link"
+            {...controlProps(card, "skipped", () => controls.answer({ status: "skipped" }))}
+          >
+            {t("action.leave")}
+          </button>
+        </>
+      )}
     </fieldset>
   );
 }

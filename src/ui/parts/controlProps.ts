@@ -10,7 +10,7 @@ export type ButtonProps = ComponentPropsWithoutRef<"button"> & {
 /** A button that cannot be used stays focusable, so that it can be found and focus is not lost. */
 export function controlProps(card: Card, control: string, run: () => void, held = false): ButtonProps {
   const { busy } = card.activity;
-  const disabled = held || card.state === "blocked" || busy !== undefined;
+  const disabled = held || card.isLocked || busy !== undefined;
   return {
     type: "button",
     "aria-disabled": disabled || undefined,

@@ -1,4 +1,4 @@
-import { hasCompletedWork } from "../../problem/outcome.js";
+import { hasCompletedWork, isUnconfirmed } from "../../problem/outcome.js";
 import type { ActionKind, Problem } from "../../problem/problem.js";
 import type { Translator } from "./translator.js";
 
@@ -7,7 +7,10 @@ const isReload = (kind: ActionKind, problem: Problem): boolean =>
 
 export function actionLabel(kind: ActionKind, problem: Problem, t: Translator): string {
   if (isReload(kind, problem)) return t("action.reload");
-  return t(kind === "skip" && hasCompletedWork(problem) ? "action.skipRest" : `action.${kind}`);
+  if (kind !== "skip") return t(`action.${kind}`);
+  if (isUnconfirmed(problem)) return t("action.leave");
+  if (problem.notSent) return t("action.dontSend");
+  return t(hasCompletedWork(problem) ? "action.skipRest" : "action.skip");
 }
 
 /** The action as a sentence, for a card that cannot do it. */

@@ -1,4 +1,4 @@
-import { BUDGET_SPENT, OFFLINE, POSSIBLE_REPEAT, STOPPED } from "../../problem/kinds.js";
+import { BUDGET_SPENT, ID_MISSING, NOT_SAVED, OFFLINE, STOPPED } from "../../problem/kinds.js";
 import { safeRepeat } from "../../problem/nextActions.js";
 import { hasCompletedWork, isUnconfirmed } from "../../problem/outcome.js";
 import type { FieldError, Problem, ProblemKind } from "../../problem/problem.js";
@@ -6,7 +6,7 @@ import type { MessageKey } from "./messages.js";
 import { humanize } from "./names.js";
 import type { Translator } from "./translator.js";
 
-const OWN_CODES = [STOPPED, OFFLINE, BUDGET_SPENT, POSSIBLE_REPEAT] as const;
+const OWN_CODES = [STOPPED, OFFLINE, BUDGET_SPENT, NOT_SAVED] as const;
 
 /** Kinds whose permanent limit has a way out worth naming. */
 const LIMITS: Partial<Record<ProblemKind, MessageKey>> = {
@@ -20,8 +20,13 @@ const LIMITS: Partial<Record<ProblemKind, MessageKey>> = {
 };
 
 /** What went wrong, whatever became of the work. */
-export function causeOf({ title, kind, code, errors, readOnly, steps }: Problem, t: Translator): string {
+export function causeOf(
+  { title, kind, code, errors, readOnly, steps, notSent }: Problem,
+  t: Translator,
+): string {
+  if (notSent) return t(`title.${notSent.reason}`);
   if (title) return title;
+  if (code === ID_MISSING) return t("title.client_id_missing");
   const ours = OWN_CODES.find((own) => own === code);
   if (ours) return t(`title.${ours}`);
   if (readOnly && steps?.some(({ status }) => status === "completed")) return t("title.partlyLoaded");
@@ -31,15 +36,25 @@ export function causeOf({ title, kind, code, errors, readOnly, steps }: Problem,
 
 /** A write that may have landed matters more than why, so that beats our default title. */
 export function titleOf(problem: Problem, t: Translator): string {
-  return isUnconfirmed(problem) && !problem.title ? t("title.unconfirmed") : causeOf(problem, t);
+  if (isUnconfirmed(problem)) return problem.title ?? t("title.unconfirmed");
+  return problem.missingId === undefined ? causeOf(problem, t) : t("title.client_id_missing");
+}
+
+/** Only a declared effect, steps or the person's word speak for the whole call. A bare card knows of one request. */
+function unchangedKey({ effectDeclared, idempotent, steps, settled, kind, code }: Problem): MessageKey {
+  if (effectDeclared || idempotent || steps || settled === "not_started") return "outcome.not_started";
+  return kind === "network" || OWN_CODES.some((own) => own === code) ? "outcome.waiting" : "outcome.refused";
 }
 
 function outcomeKey(problem: Problem): MessageKey | undefined {
-  const { outcome, readOnly, steps } = problem;
+  const { outcome, readOnly, steps, notSent } = problem;
+  if (problem.inFlight) return "outcome.inFlight";
+  if (notSent?.reason === "repeat" || notSent?.reason === "changed") return `outcome.${notSent.reason}`;
+  if (notSent || problem.selfAnswered) return;
   if (isUnconfirmed(problem)) return problem.title ? "outcome.unknown" : "outcome.twice";
   if (outcome === "unknown") return "outcome.idempotent";
   if (outcome === "completed") return "outcome.completed";
-  if (!hasCompletedWork(problem)) return readOnly ? undefined : "outcome.not_started";
+  if (!hasCompletedWork(problem)) return readOnly ? undefined : unchangedKey(problem);
   return steps?.some((step) => step.status === "completed") ? undefined : "outcome.partial";
 }
 
@@ -87,10 +102,12 @@ export function waitKeyOf(problem: Problem): MessageKey | undefined {
 
 /** The person has cleared the way, or stopped the call themselves, so nothing stands against it. */
 export const isReady = ({ settled, code, duration }: Problem): boolean =>
-  duration !== "permanent" && (settled === "fixed" || code === STOPPED);
+  duration !== "permanent" && (settled === "fixed" || code === STOPPED || code === ID_MISSING);
 
 export function badgeOf(problem: Problem, t: Translator): string {
   if (isUnconfirmed(problem)) return t("badge.unconfirmed");
+  if (problem.notSent) return t("badge.notSent");
+  if (problem.missingId !== undefined) return t("badge.paused");
   return t(isReady(problem) ? "badge.ready" : `badge.${problem.duration}`);
 }
 
@@ -98,9 +115,10 @@ export function badgeOf(problem: Problem, t: Translator): string {
 export function limitOf(problem: Problem, t: Translator, waitIsOver = false): string {
   const { kind, duration, code, dailyCap, settled } = problem;
   if (isUnconfirmed(problem)) return t(code === STOPPED ? "advice.check" : `unconfirmed.${duration}`);
+  if (problem.missingId !== undefined) return t("limit.missingId");
   if (duration === "permanent") return t(LIMITS[kind] ?? "limit.permanent");
   if (problem.outcome === "completed") return t("advice.skip");
-  if (waitIsOver || settled || code === STOPPED) {
+  if (waitIsOver || settled || problem.notSent || isReady(problem)) {
     return t(hasCompletedWork(problem) ? "limit.readyToResume" : "limit.ready");
   }
   if (code === OFFLINE) return t("limit.offline");

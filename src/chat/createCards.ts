@@ -1,0 +1,76 @@
+import type { ChatCall, History } from "../conversation/history.js";
+import type { CardChoice, ChatMessage } from "../conversation/protocol.js";
+import type { HistoryOptions } from "../conversation/readCall.js";
+import type { Problem } from "../problem/problem.js";
+import { buildCard, type CardSetting, type ChatCard } from "./buildCard.js";
+import { cardStates } from "./cardStates.js";
+import { buildReplyCard, findLostTurns } from "./replyCard.js";
+
+/** What a chat framework has to provide. Its functions may change on every render. */
+export interface Conversation {
+  id?: string;
+  messages: readonly ChatMessage[];
+  streaming: boolean;
+  /** The failure of the last request, as it was thrown. */
+  error: unknown;
+  /** Sends a user message. `interrupted` are the calls that never got a result. */
+  send: (text: string, choice: CardChoice, interrupted: ChatCall[]) => void;
+  /** Sends the user message at this index again with this choice, dropping any reply to it. */
+  resend: (index: number, choice: CardChoice) => void;
+}
+
+export interface CardOptions extends HistoryOptions {
+  /** For a shared chat: the cards show everything and offer nothing. */
+  readOnly?: boolean;
+}
+
+export interface Cards {
+  history: History;
+  /** Tool call IDs can repeat, so `isWanted` picks among the calls that share one. */
+  cardOf(toolCallId: string, isWanted: (call: ChatCall, alone: boolean) => boolean): ChatCard | undefined;
+  chat: ChatCard | undefined;
+}
+
+function groupById({ calls }: History): Map<string, ChatCall[]> {
+  const groups = new Map<string, ChatCall[]>();
+  for (const call of calls) groups.get(call.id)?.push(call) ?? groups.set(call.id, [call]);
+  return groups;
+}
+
+/** The cards of a conversation as it stands. `thrown` is the failure of its last request. */
+export function createCards(
+  history: History,
+  conversation: () => Conversation,
+  options: CardOptions & Omit<CardSetting, "history" | "send"> & { thrown: Problem | undefined },
+): Cards {
+  const { streaming, thrown } = options;
+  const last = history.turns.at(-1);
+  function send(text: string, choice: CardChoice): void {
+    const interrupted = history.calls.filter((call) => call.interrupted);
+    if (!conversation().streaming) conversation().send(text, choice, interrupted);
+  }
+  function resend(): void {
+    if (last) conversation().resend(last.message, { action: "retry", ...last.choice, replaces: last.id });
+  }
+
+  const setting: CardSetting = { ...options, history, send };
+  const lostTurns = findLostTurns(history, streaming, thrown, options);
+  const isLost = !!last && lostTurns.includes(last);
+  const standings = cardStates(history, streaming, lostTurns);
+  const calls = groupById(history);
+  // A card is built when it is first asked for.
+  const cards = new Map<ChatCall, ChatCard>();
+
+  return {
+    history,
+    cardOf(toolCallId, isWanted) {
+      const call = calls
+        .get(toolCallId)
+        ?.findLast((candidate, _, { length }) => isWanted(candidate, length === 1));
+      const standing = call && standings.get(call);
+      if (standing && !cards.has(call)) cards.set(call, buildCard(call, standing, setting));
+      return call && cards.get(call);
+    },
+    chat: streaming ? undefined : buildReplyCard(setting, [...standings.values()], thrown, isLost, resend),
+  };
+}

@@ -1,0 +1,133 @@
+import type { Problem } from "../problem/problem.js";
+import { toProblem } from "../read/toProblem.js";
+import type { Intent } from "../recovery/intent.js";
+import { restoreIntent, restoreStep } from "../recovery/stored.js";
+import {
+  type CardChoice,
+  CHECKPOINT_PART,
+  type ChatMessage,
+  ERROR_PART,
+  type IntentCopy,
+  isToolPart,
+  type Reply,
+  type StepCopy,
+  type ToolPart,
+  toolNameOf,
+} from "./protocol.js";
+import { type CallEntry, type HistoryOptions, neverRan, readCall } from "./readCall.js";
+
+export interface CopyEntry extends Omit<IntentCopy, "intent"> {
+  type: "copy";
+  intent: Intent;
+  /** It is in format 1, which had no revisions and left the person's choices to be replayed. */
+  isUnversioned: boolean;
+  /** How to show it if no call does. */
+  standIn: CallEntry;
+}
+
+export type Entry =
+  | CallEntry
+  | CopyEntry
+  | { type: "user"; id: string; choice?: CardChoice }
+  /** `hasOutput`: something came from the model. */
+  | { type: "reply"; reply?: Reply; told: string[]; hasOutput: boolean }
+  | { type: "error"; problem: Problem };
+
+/** Lets a caller keep an entry for as long as the values that it was read from stay the same. */
+export type Remember = (
+  key: number | string,
+  sources: unknown[],
+  read: () => Entry | undefined,
+) => Entry | undefined;
+
+const readAfresh: Remember = (_key, _sources, read) => read();
+
+function readCopy(
+  copy: IntentCopy,
+  steps: StepCopy[],
+  place: Pick<CallEntry, "messageId" | "step" | "part">,
+): Entry | undefined {
+  const { tool, facts = {}, toolCallId } = copy;
+  const intent = restoreIntent(copy.intent, { tool, effect: facts.effect, operation: facts.operation });
+  if (!intent) return;
+  for (const { at, step, revision } of steps.filter(({ revision }) => revision > copy.intent.revision)) {
+    if (at >= 0 && at <= intent.steps.length) intent.steps[at] = restoreStep(step);
+    intent.revision = Math.max(intent.revision, revision);
+  }
+  const part = {
+    type: "dynamic-tool",
+    toolCallId: toolCallId ?? intent.id,
+    toolName: tool ?? "",
+    state: "input-available",
+  };
+  const call = readCall(part, place, { ...copy, facts }, {});
+  const standIn: CallEntry = { ...call, orphan: copy.returned ? "returned" : "unheard" };
+  return { ...copy, facts, type: "copy", intent, isUnversioned: copy.intent.version !== 2, standIn };
+}
+
+/** What one message adds to the record of calls and choices. Copies come first, as calls refer to them. */
+export function readMessage(
+  message: ChatMessage,
+  position: number,
+  options: HistoryOptions,
+  remember = readAfresh,
+): Entry[] {
+  // Messages that were stored by older versions of the SDK have no parts.
+  const { id: messageId, role, parts = [] } = message;
+  if (role === "user") {
+    const given = (message.metadata as { problem?: CardChoice } | undefined)?.problem;
+    const choice = typeof given?.action === "string" ? given : undefined;
+    return [{ type: "user", id: messageId || String(position), choice }];
+  }
+  if (role !== "assistant") return [];
+
+  const copies: { index: number; step: number; copy: IntentCopy }[] = [];
+  const steps = new Map<string, StepCopy[]>();
+  const replies: Reply[] = [];
+  const tools: { index: number; step: number; part: ToolPart }[] = [];
+  const errors: (Entry | undefined)[] = [];
+  let step = 0;
+  let hasOutput = false;
+  parts.forEach((part, index) => {
+    const { data } = part as { data?: Partial<IntentCopy & StepCopy & { reply: Reply }> };
+    if (part.type === "step-start") step++;
+    else if (part.type !== CHECKPOINT_PART) hasOutput = true;
+    else if (data?.reply) replies.push(data.reply);
+    else if (data?.intent) copies.push({ index, step, copy: data as IntentCopy });
+    else if (data?.intentId && data.step) {
+      const list = steps.get(data.intentId) ?? [];
+      steps
+        .set(data.intentId, list)
+        .get(data.intentId)
+        ?.push(data as StepCopy);
+    }
+    if (isToolPart(part)) tools.push({ index, step, part });
+    if (part.type === ERROR_PART) {
+      errors.push(
+        remember(index, [data], () => ({ type: "error", problem: toProblem(data, { effect: "read" }) })),
+      );
+    }
+  });
+
+  const unclaimed = copies.filter(({ copy }) => !copy.messageId && !("recheck" in copy));
+  const calls = tools.map(({ index, step, part }) => {
+    // Where an ID is used twice, its calls and its copies come in the same order.
+    const isOwn = ({ copy }: (typeof copies)[number]) =>
+      copy.toolCallId === part.toolCallId && copy.tool === toolNameOf(part);
+    const found = neverRan(part) ? -1 : unclaimed.findIndex(isOwn);
+    const copy = found < 0 ? undefined : unclaimed.splice(found, 1)[0]?.copy;
+    const sources = [part.toolCallId, part.state, part.preliminary, part.output, part.errorText, copy];
+    return remember(index, sources, () => readCall(part, { messageId, step, part: index }, copy, options));
+  });
+  const copyEntries = copies.map(({ index, step, copy }) => {
+    // A finished copy holds all of its steps.
+    const own = copy.intent.status === "done" ? [] : (steps.get(copy.intent.id) ?? []);
+    return remember(index, [copy, ...own], () => readCopy(copy, own, { messageId, step, part: index }));
+  });
+  const reply = remember("reply", [hasOutput, ...replies], () => {
+    const told = replies.flatMap((each) => (Array.isArray(each.told) ? each.told.map(String) : []));
+    const last = replies.at(-1);
+    return { type: "reply", reply: last && { ...last, heard: replies[0]?.heard }, told, hasOutput };
+  });
+  return [reply, ...copyEntries, ...calls, ...errors].filter((entry) => entry !== undefined);
+}

@@ -1,0 +1,63 @@
+import {
+  type MutateOptions,
+  MutationObserver,
+  type MutationObserverOptions,
+  type MutationObserverResult,
+  type QueryClient,
+} from "@tanstack/react-query";
+
+export type Callbacks<Data, Input> = MutateOptions<Data, Error, Input>;
+type Options<Data, Input> = Omit<MutationObserverOptions<Data, Error, Input>, "mutationFn">;
+type Observer<Data, Input> = MutationObserver<Data, Error, Input>;
+
+/**
+ * React Query's side of a hook. Each call has an observer of its own, because one observer keeps the
+ * callbacks of its last call only.
+ */
+export class MutationRuns<Data, Input> {
+  readonly #client: QueryClient;
+  readonly #notify: () => void;
+  readonly #pending = new Map<Observer<Data, Input>, () => Promise<Data>>();
+  #options: Options<Data, Input>;
+  #latest: Observer<Data, Input>;
+
+  constructor(client: QueryClient, options: Options<Data, Input>, notify: () => void) {
+    this.#client = client;
+    this.#options = options;
+    this.#notify = notify;
+    this.#latest = this.#createObserver();
+  }
+
+  get result(): MutationObserverResult<Data, Error, Input> {
+    return this.#latest.getCurrentResult();
+  }
+
+  setOptions(options: Options<Data, Input>): void {
+    this.#options = options;
+    for (const [observer, run] of this.#pending) observer.setOptions(this.#optionsFor(run));
+  }
+
+  start(input: Input, run: () => Promise<Data>, callbacks: Callbacks<Data, Input>): Promise<Data> {
+    const observer = this.#createObserver(run);
+    this.#latest = observer;
+    this.#pending.set(observer, run);
+    const unsubscribe = observer.subscribe(this.#notify);
+    return observer.mutate(input, callbacks).finally(() => {
+      this.#pending.delete(observer);
+      unsubscribe();
+    });
+  }
+
+  reset(): void {
+    this.#latest = this.#createObserver();
+  }
+
+  #createObserver(run?: () => Promise<Data>): Observer<Data, Input> {
+    return new MutationObserver(this.#client, this.#optionsFor(run));
+  }
+
+  /** React Query itself neither retries nor pauses: a pause would send by surprise. */
+  #optionsFor(mutationFn?: () => Promise<Data>): MutationObserverOptions<Data, Error, Input> {
+    return { ...this.#options, mutationFn, retry: false, networkMode: "always" };
+  }
+}

@@ -1,0 +1,130 @@
+import { OUTCOMES } from "../problem/isProblem.js";
+import { asSourceSaid } from "../problem/owners.js";
+import type { InputValue, Step } from "../problem/problem.js";
+import { REDACTED } from "../problem/redactSecrets.js";
+import { cleanProblem } from "../read/clean/cleanProblem.js";
+import { toProblem } from "../read/toProblem.js";
+import { cleanStep } from "./creation.js";
+import { createIntent, type Intent, type Status, type StepRecord } from "./intent.js";
+import { salted } from "./keys.js";
+import { compact } from "./toView.js";
+
+/** A step as a browser may hold it. An ID that redaction has changed counts as not known. */
+export function toStoredStep({ exact, ...step }: StepRecord): StepRecord {
+  return compact(exact?.id && step.key ? { ...step, idLost: true } : step);
+}
+
+/** An intent as a browser may hold it: plain JSON, with nothing raw in it. */
+export function toStored(intent: Intent): Intent {
+  const { input: _raw, result: _result, lease: _lease, autoRetry: _wait, steps, ...copy } = intent;
+  return compact({ ...copy, steps: steps.map(toStoredStep) });
+}
+
+const STATUSES: Status[] = [
+  "running",
+  "open",
+  "folded",
+  "held",
+  "asked",
+  "done",
+  "skipped",
+  "answered",
+  "replaced",
+];
+const STEP_STATUSES: Step["status"][] = ["completed", "failed", "unknown", "not_started"];
+
+const text = (value: unknown): string | undefined => (typeof value === "string" ? value : undefined);
+const texts = (value: unknown): string[] | undefined =>
+  Array.isArray(value) ? value.map(String) : undefined;
+const flag = (value: unknown): true | undefined => value === true || undefined;
+const inputValues = (value: InputValue[] | undefined) => cleanProblem({ inputSummary: value }).inputSummary;
+
+export function restoreStep({ key, round, planned, idLost, carried, ...stored }: StepRecord): StepRecord {
+  const status = STEP_STATUSES.includes(stored.status) ? stored.status : "unknown";
+  const step = cleanStep({ ...stored, status, id: text(stored.id) });
+  const isAltered = stored.id !== undefined && (step.id !== stored.id || step.id.includes(REDACTED));
+  return compact({
+    ...step,
+    key: text(key),
+    round: Number.isInteger(round) ? round : undefined,
+    planned: flag(planned),
+    idLost: flag(idLost || (!!key && isAltered)),
+    carried: flag(carried),
+  });
+}
+
+interface Format1 extends Pick<Intent, "id" | "attempts" | "rest" | "cause"> {
+  /** What is now the round. */
+  revision: number;
+  steps: (Step & { key?: string; revision?: number })[];
+  planned?: boolean;
+  running?: boolean;
+  unwatched?: boolean;
+  done?: boolean;
+}
+
+function fromFormat1({ id, revision, steps, running, done, ...rest }: Format1): object {
+  const { settled } = rest.cause ?? {};
+  const migrate = ({ key, revision: round, ...step }: Format1["steps"][number]) => {
+    if (key === undefined) return step;
+    // Format 1 did not tell a step that has no ID from one whose ID it had lost.
+    const idLost = step.status === "completed" && !step.id;
+    return { ...step, key: salted(id, key), round, planned: round === undefined, idLost };
+  };
+  const status = done
+    ? "done"
+    : settled === "skipped"
+      ? "skipped"
+      : running || !rest.cause
+        ? "running"
+        : "open";
+  return {
+    ...rest,
+    version: 2,
+    id,
+    status,
+    settled,
+    revision: 0,
+    round: revision,
+    steps: steps.map(migrate),
+  };
+}
+
+/** A stored intent of any format, checked and redacted like any other input. `undefined` if it is not one. */
+export function restoreIntent(
+  given: unknown,
+  declared: Pick<Intent, "tool" | "operation" | "effect">,
+): Intent | undefined {
+  const { version, id, steps } = (given ?? {}) as { version?: unknown } & Omit<Intent, "version">;
+  if (typeof id !== "string" || !Array.isArray(steps) || !steps.every((step) => step?.status)) return;
+  const stored = (version === 1 ? fromFormat1(given as Format1) : given) as Intent;
+  const { status, revision, round, attempts, rest, cause, question } = stored;
+  const isWhole = [revision, round, attempts].every(Number.isSafeInteger);
+  if (stored.version !== 2 || !isWhole || !STATUSES.includes(status) || !OUTCOMES.includes(rest)) return;
+
+  const { tool, operation, settled } = cleanProblem({ ...compact(declared), settled: stored.settled });
+  return compact(
+    createIntent(id, {
+      ...{ status, revision, round, attempts, rest, tool, operation, settled, effect: declared.effect },
+      steps: stored.steps.map(restoreStep),
+      cause: cause && asSourceSaid(toProblem(cause)),
+      summary: inputValues(stored.summary),
+      question: question && {
+        rival: String(question.rival),
+        changes: inputValues(question.changes),
+        cutsBatch: flag(question.cutsBatch),
+      },
+      ...Object.fromEntries([
+        ...(["inputHash", "identityHash", "task", "group", "turn", "choice"] as const).map((name) => [
+          name,
+          text(stored[name]),
+        ]),
+        ...(["formerHashes", "rowHashes"] as const).map((name) => [name, texts(stored[name])]),
+        ...(["planned", "lifted", "retriedDenial", "unwatched", "keysUnknown"] as const).map((name) => [
+          name,
+          flag(stored[name]),
+        ]),
+      ]),
+    }),
+  );
+}

@@ -1,0 +1,33 @@
+import type { History } from "../../conversation/history.js";
+import type { ChatOptions } from "./options.js";
+
+/** How many more calls and failures the reply to one message may have. */
+export class Budget {
+  #calls: number;
+  #failures: number;
+
+  constructor(
+    { calls, turns }: History,
+    { calls: mostCalls = 20, failures = 5 }: ChatOptions["budget"] = {},
+  ) {
+    // An approval or a page's tool splits one reply over several requests.
+    const made = calls.filter(
+      (call) =>
+        call.turn === turns.at(-1)?.id && !call.orphan && (call.problem || call.status === "succeeded"),
+    );
+    this.#calls = mostCalls - made.length;
+    this.#failures = failures - made.filter(({ problem }) => problem).length;
+  }
+
+  get isSpent(): boolean {
+    return this.#calls <= 0 || this.#failures <= 0;
+  }
+
+  countCall(): void {
+    this.#calls--;
+  }
+
+  countFailure(): void {
+    this.#failures--;
+  }
+}

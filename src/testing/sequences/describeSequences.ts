@@ -1,0 +1,54 @@
+import { expect, test } from "vitest";
+import { CUSTOMERS, must, startApi, World } from "./World.js";
+
+const IS_LONG = import.meta.env.MODE === "long";
+
+async function play(Driver, api, seed) {
+  const world = new World(api, seed);
+  const driver = new Driver(world);
+  async function act(gesture) {
+    await gesture();
+    await world.idle();
+    world.checkRecords();
+    driver.check();
+  }
+  try {
+    for (let left = 1 + Math.floor(world.random() * 6); left > 0; left--)
+      await act(() => driver.doAnything());
+    world.faultsLeft = 0;
+    for (let left = 40; !CUSTOMERS.every(world.isComplete); left--) {
+      must(left > 0, "the work cannot be finished");
+      await act(() => driver.goOn());
+    }
+  } catch (error) {
+    throw new Error(`Seed ${seed}: ${error.message}\n${world.trace.join("\n")}`, { cause: error });
+  } finally {
+    await world.idle();
+  }
+}
+
+/**
+ * Plays seeded sequences: `quick` of them, or `long` under `npm run test:sequences`. `breakRow` makes `admit`
+ * give one answer in place of another, and each of `sabotages` must be caught.
+ */
+export function describeSequences(Driver, { quick, long, sabotages, breakRow }) {
+  const count = IS_LONG ? long : quick;
+  const first = Number(process.env.FIRST_SEED ?? 0);
+  async function playAll(most) {
+    const api = await startApi();
+    for (let seed = first; seed < first + most; seed++) await play(Driver, api, seed);
+  }
+
+  test(`${count} sequences duplicate, misplace and hide nothing, and can all be finished`, {
+    timeout: IS_LONG ? 0 : 240_000,
+  }, async () => {
+    await expect(playAll(count)).resolves.toBeUndefined();
+  });
+
+  test.each(sabotages)("an admit that turns %s into %s is caught", async (from, to) => {
+    breakRow({ from, to });
+    await expect(playAll(2000))
+      .rejects.toThrow(/a second|is on|success/)
+      .finally(breakRow);
+  });
+}
