@@ -1,4 +1,4 @@
-import type { ChatCall, History } from "../conversation/history.js";
+import { type ChatCall, type History, speaksForIntent } from "../conversation/history.js";
 import { clientProblem, STOPPED } from "../problem/kinds.js";
 import { mostPressing } from "../problem/mostPressing.js";
 import { isUnconfirmed } from "../problem/outcome.js";
@@ -68,16 +68,17 @@ function currentStanding(
 }
 
 /** Whether a failure that changed nothing is still worth the person's attention. */
-function isInPlay(call: ChatCall, { intent, problem }: Standing, { calls, task }: History): boolean {
+function isInPlay(call: ChatCall, { intent, problem }: Standing, { calls, task, guarded }: History): boolean {
   if (call.task !== task || (intent?.status !== "open" && intent?.status !== "answered")) return false;
-  if (intent.choice) return true;
-  // Calls that were made side by side are separate work, and the person's own Stop is no error.
+  // The person's own Stop is no error.
+  if (problem.code === STOPPED && call.chosenIn === undefined) return false;
+  // Calls that were made side by side are separate work.
+  const { chosenIn: message = call.message, step } = call;
   const isLater = (other: ChatCall) =>
-    other.message > call.message || (other.message === call.message && other.step > call.step);
-  return (
-    problem.code !== STOPPED &&
-    !calls.some((other) => other.tool === call.tool && !other.refused && isLater(other))
-  );
+    other.message > message || (other.message === message && other.step > step);
+  const isUnsentTwin = (other: ChatCall) =>
+    other.refused && (other.intentId === intent.id || guarded.has(intent.id));
+  return !calls.some((other) => other.tool === call.tool && isLater(other) && !isUnsentTwin(other));
 }
 
 /**
@@ -90,18 +91,15 @@ export function cardStates(
   lostTurns: History["unfinished"],
 ): Map<ChatCall, Standing> {
   const { calls, intents, guarded } = history;
-  const isEarlierResult = ({ problem }: ChatCall) => problem?.notSent?.reason === "earlier";
-  const latest = new Map(
-    calls.filter((call) => !call.refused || isEarlierResult(call)).map((call) => [call.intentId, call]),
-  );
+  const latest = new Map(calls.filter(speaksForIntent).map((call) => [call.intentId, call]));
   const chosen = chosenUnheard(history, lostTurns);
   const standings = new Map<ChatCall, Standing>();
 
   for (const call of calls) {
     const intent = intents.get(call.intentId ?? "");
     let standing: Standing | undefined;
-    if (call.problem && isEarlierResult(call)) standing = { problem: call.problem, state: "resolved" };
-    else if (call.refused) standing = notSent(call);
+    if (!speaksForIntent(call)) standing = notSent(call);
+    else if (call.refused && call.problem) standing = { problem: call.problem, state: "resolved" };
     else if (intent && latest.get(intent.id) === call) {
       const isLive = streaming && !call.interrupted && call.status === "pending";
       const wasCut = guarded.has(intent.id)

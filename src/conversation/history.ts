@@ -10,6 +10,8 @@ export interface ChatCall extends CallEntry {
   message: number;
   turn: string;
   task: string;
+  /** The index of the last message that was a choice on its card. */
+  chosenIn?: number;
   /** It never got a result, so its `problem` is what the model is told in place of one. */
   interrupted?: boolean;
 }
@@ -50,3 +52,7 @@ export function findChosen({ calls }: History, { toolCallId, messageId }: CardCh
     (call) => call.id === toolCallId && call.intentId && (messageId ?? call.messageId) === call.messageId,
   );
 }
+
+/** A call that was refused only points at its intent, unless it was given that intent's result. */
+export const speaksForIntent = ({ refused, problem }: ChatCall): boolean =>
+  !refused || problem?.notSent?.reason === "earlier";

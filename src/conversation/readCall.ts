@@ -80,6 +80,9 @@ function readFailure(
     const isUnsent = !problem.steps && !problem.readOnly && problem.outcome === "not_started";
     return { problem, how: problem.selfAnswered ? "answered" : isUnsent ? "unsent" : undefined };
   }
+  // In code mode a script may hand on the failure of a guarded tool, which has a card of its own.
+  if (isToolFailure(output) && output.problem.effectDeclared && output.problem.tool !== context.tool)
+    return {};
   const problem = findProblem(output, context);
   const isAnswer = problem && answersForItself({ problem, error: output, returned: true }, context.effect);
   return { problem, how: isAnswer ? "answered" : undefined };

@@ -61,7 +61,7 @@ function readCopy(
     state: "input-available",
   };
   const call = readCall(part, place, { ...copy, facts }, {});
-  const standIn: CallEntry = { ...call, orphan: copy.returned ? "returned" : "unheard" };
+  const standIn: CallEntry = { ...call, refused: undefined, orphan: copy.returned ? "returned" : "unheard" };
   return { ...copy, facts, type: "copy", intent, isUnversioned: copy.intent.version !== 2, standIn };
 }
 

@@ -1,6 +1,6 @@
 import { consequenceOf } from "../recovery/choose.js";
 import { applyChange } from "../recovery/Ledger.js";
-import { type ChatCall, findChosen, type History, type Turn } from "./history.js";
+import { type ChatCall, findChosen, type History, speaksForIntent, type Turn } from "./history.js";
 import type { CallEntry } from "./readCall.js";
 import type { CopyEntry, Entry } from "./readMessage.js";
 import { recordCall } from "./recordCall.js";
@@ -33,7 +33,7 @@ function addTurn(history: History, turn: Turn, isChoice: boolean): void {
   const intent = intents.get(call?.intentId ?? "");
   if (!choice || !call || !intent) return;
   // Answering an old card brings its call into the task at hand.
-  call.task = history.task;
+  Object.assign(call, { task: history.task, chosenIn: turn.message });
   if (history.guarded.has(intent.id)) return;
   const isFormat1Answer = choice.action === "choose" && intent.status === "asked";
   turn.consequence = consequenceOf(
@@ -120,9 +120,7 @@ function addMessage(
   }
   // A copy stands in for a call that has left the transcript, or never reached it.
   for (const { intent, returned, standIn } of copies) {
-    const shown = history.calls.findLast(
-      (call) => call.intentId === intent.id && (!call.refused || call.problem?.notSent),
-    );
+    const shown = history.calls.findLast((call) => call.intentId === intent.id && speaksForIntent(call));
     if (!shown || (returned && shown.message !== place.message)) addCall(history, standIn, place);
   }
 }

@@ -43,6 +43,11 @@ function confirm(problem: Problem, answer: Answer): Problem {
   };
 }
 
+function isInDoubt(problem: Problem, { step }: Answer): boolean {
+  if (problem.outcome !== "unknown" && !isUnconfirmed(problem)) return false;
+  return (problem.steps?.[step ?? -1]?.status ?? "unknown") === "unknown";
+}
+
 function supplyId(problem: Problem, answer: Answer): Problem {
   const { missingId: index = -1, steps = [], ...rest } = problem;
   const step = steps[index];
@@ -60,9 +65,7 @@ export function settle(problem: Problem, event: Settlement): Problem {
   switch (event.status) {
     case "completed":
     case "not_started":
-      return problem.outcome === "unknown" || isUnconfirmed(problem)
-        ? confirm(problem, event)
-        : supplyId(problem, event);
+      return isInDoubt(problem, event) ? confirm(problem, event) : supplyId(problem, event);
     case "fixed":
       return problem.duration === "permanent"
         ? { ...problem, duration: "unknown", settled: "fixed" }

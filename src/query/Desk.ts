@@ -65,10 +65,11 @@ export class Desk {
     const intent = this.ledger.intents.get(id);
     for (const owner of this.owners) {
       // Its saved copy goes too, and a failure to remove that changes nothing here.
-      if (owner !== to && owner.isGone && owner.ids.delete(id) && intent)
+      if (owner.ids !== to.ids && owner.isGone && owner.ids.delete(id) && intent)
         Promise.resolve(owner.onChange(intent)).catch(() => {});
     }
     to.ids.add(id);
+    if (![...this.owners].some(({ ids }) => ids === to.ids)) this.owners.add(to);
   }
 
   forget(id: string, owner: Owner): void {

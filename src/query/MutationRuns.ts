@@ -57,7 +57,12 @@ export class MutationRuns<Data, Input> {
   }
 
   /** React Query itself neither retries nor pauses: a pause would send by surprise. */
-  #optionsFor(mutationFn?: () => Promise<Data>): MutationObserverOptions<Data, Error, Input> {
+  #optionsFor(run?: () => Promise<Data>): MutationObserverOptions<Data, Error, Input> {
+    // Older versions give no context, and call the callbacks with other arguments.
+    const mutationFn = (_input: Input, context?: object) =>
+      run && context
+        ? run()
+        : Promise.reject(new Error("problem-ui: the hooks need React Query 5.90 or later."));
     return { ...this.#options, mutationFn, retry: false, networkMode: "always" };
   }
 }

@@ -44,7 +44,7 @@ interface Pending<Data, Input> {
 
 /** One hook's calls. It turns them into events, and leaves every decision to `admit` and `reduce`. */
 export class Mutator<Data, Input> implements Owner {
-  readonly ids = new Set<string>();
+  ids = new Set<string>();
   readonly desk: Desk;
   readonly runs: MutationRuns<Data, Input>;
   readonly restored: Intent[];
@@ -109,8 +109,14 @@ export class Mutator<Data, Input> implements Owner {
   mount = (): (() => void) => {
     this.isGone = false;
     this.#watching = this.#watching.signal.aborted ? new AbortController() : this.#watching;
+    for (const owner of this.desk.owners) {
+      if (!owner.isGone || ![...this.ids].some((id) => owner.ids.has(id))) continue;
+      // The two share their storage, so this one inherits everything, calls that are still queued included.
+      for (const id of this.ids) owner.ids.add(id);
+      this.ids = owner.ids;
+      this.desk.owners.delete(owner);
+    }
     if (this.ids.size > 0) this.desk.owners.add(this);
-    for (const owner of this.desk.owners) if (owner.isGone) for (const id of this.ids) owner.ids.delete(id);
     this.desk.notify();
     return () => {
       this.#lastSeen = this.shown;
@@ -257,7 +263,6 @@ export class Mutator<Data, Input> implements Owner {
       leave();
     };
     const run = () => turn.then(() => this.#run(pending)).finally(end);
-    this.desk.owners.add(this);
     this.#pending.push(pending);
     pending.result = isQuiet
       ? run()

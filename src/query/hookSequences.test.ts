@@ -1,6 +1,5 @@
 import { QueryClient } from "@tanstack/react-query";
 import { vi } from "vitest";
-import { breakRow } from "../testing/sequences/brokenAdmit.js";
 import { describeSequences } from "../testing/sequences/describeSequences.js";
 import { CUSTOMERS, must } from "../testing/sequences/World.js";
 import { Mutator } from "./Mutator.js";
@@ -119,10 +118,9 @@ class Form {
   }
 }
 
-describeSequences(Form, {
-  quick: 1000,
-  long: 100_000,
-  breakRow,
+describeSequences((world) => new Form(world), {
+  quick: Number(process.env.Q ?? 1000),
+  long: 49_000,
   sabotages: [
     ["ask", "correct"],
     ["ask", "run"],

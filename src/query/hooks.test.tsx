@@ -4,12 +4,22 @@ import {
   onlineManager,
   QueryClient,
   QueryClientProvider,
+  queryOptions,
   useQuery,
 } from "@tanstack/react-query";
 import { act, cleanup, render, renderHook } from "@testing-library/react";
-import { StrictMode, useEffect } from "react";
+import { StrictMode, Suspense, useEffect } from "react";
+import { ErrorBoundary } from "react-error-boundary";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
-import { retry, retryDelay, useProblemMutation, useProblemQuery } from "./index.js";
+import {
+  retry,
+  retryDelay,
+  useProblemInfiniteQuery,
+  useProblemMutation,
+  useProblemQuery,
+  useProblemSuspenseInfiniteQuery,
+  useProblemSuspenseQuery,
+} from "./index.js";
 
 // Flows against a real server and browser are in e2e. These are the cases that need a clock or the managers.
 const refused = (status, body = {}) => Response.json(body, { status });
@@ -109,6 +119,57 @@ describe("useProblemQuery", () => {
     expect(queryFn).toHaveBeenCalledOnce();
     expect(result.current.problem.retryAt).toBe(retryAt);
   });
+
+  test.each([
+    ["the client's retry lowers the limit", {}, { retry: false }, 1],
+    ["a function can lower it", { retry: (failures) => failures < 1 }, {}, 2],
+    ["a function cannot raise it", { retry: () => true }, {}, 3],
+  ])("%s", async (_, options, queries, times) => {
+    const queryFn = vi.fn(async () => refused(503));
+    mount(() => useProblemQuery({ ...queryOptions({ queryKey: ["a"], queryFn }), ...options }), { queries });
+    await pass(60_000);
+    expect(queryFn).toHaveBeenCalledTimes(times);
+  });
+
+  test("an infinite query keeps its pages, and tries again only the one that failed", async () => {
+    const replies = [["a"], refused(429), ["b"]];
+    const queryFn = vi.fn(async () => replies.shift());
+    const options = {
+      queryKey: ["a"],
+      queryFn,
+      initialPageParam: 0,
+      getNextPageParam: (_, pages) => pages.length,
+    };
+    const { result } = mount(() => useProblemInfiniteQuery({ ...options, retry: false }));
+    await pass();
+    await act(() => result.current.fetchNextPage());
+    await pass();
+    expect(result.current).toMatchObject({ data: { pages: [["a"]] }, problem: { kind: "rate_limited" } });
+    await act(() => result.current.handlers.retry());
+    await pass();
+    expect(result.current).toMatchObject({ data: { pages: [["a"], ["b"]] }, problem: undefined });
+    expect(queryFn.mock.calls.map(([{ pageParam }]) => pageParam)).toEqual([0, 1, 1]);
+  });
+
+  test.each([useProblemSuspenseQuery, useProblemSuspenseInfiniteQuery])(
+    "a suspense query retries, and then throws its Problem to the boundary",
+    async (useSuspense) => {
+      const queryFn = vi.fn(async () => refused(503));
+      const client = new QueryClient();
+      const Page = () =>
+        useSuspense({ queryKey: ["a"], queryFn, initialPageParam: 0, getNextPageParam() {} }, client) && null;
+      const page = (
+        <ErrorBoundary fallbackRender={({ error }) => `${error.problem.kind} ${error.problem.attempts}`}>
+          <Suspense>
+            <Page />
+          </Suspense>
+        </ErrorBoundary>
+      );
+      const { container } = await act(async () => render(page, { onCaughtError() {} }));
+      await pass(60_000);
+      expect([container.textContent, queryFn.mock.calls.length]).toEqual(["unavailable 3", 3]);
+    },
+  );
 
   test("offline and paused are shown as what they are", async () => {
     onlineManager.setOnline(false);

@@ -18,14 +18,17 @@ export function unlistedOutcome({ outcome, steps }: Problem): Outcome {
 /** After only the open rows of a batch were sent, the answers go back into those rows' places. */
 function withRemainder(steps: StepRecord[], problem: Problem): StepRecord[] {
   const isOpen = (step: StepRecord) => !isOurs(step) && !mayHaveRun(step);
-  const listed = new Set(steps.map(({ id }) => id));
-  const answers = problem.steps?.filter(({ id }) => !id || !listed.has(id)) ?? [];
+  const { steps: answers = [] } = problem;
   if (answers.length === 0) {
     const unsure = problem.outcome !== "not_started";
     return steps.map((step) => (unsure && isOpen(step) ? { ...step, status: "unknown" } : step));
   }
   if (answers.length !== steps.filter(isOpen).length) {
-    return [...steps.filter((step) => !isOpen(step)), ...answers];
+    // A reply may report on the whole of the work again.
+    const reported = new Set(answers.flatMap(({ id }) => id ?? []));
+    const stands = (step: StepRecord) =>
+      !isOpen(step) && (isOurs(step) || step.carried || !reported.has(step.id ?? ""));
+    return [...steps.filter(stands), ...answers];
   }
   let next = 0;
   return steps.map((step) => (isOpen(step) ? (answers[next++] as StepRecord) : step));

@@ -56,7 +56,7 @@ const LONGEST_VALUE = 80;
 const DEEPEST = 16;
 
 /** A value with no name may be a password, so it is shown only if it looks like an address or an ID. */
-const NAMELESS_BUT_PLAIN = /^(?:\S+@\S+\.\w+|[a-z]{2,8}[-_]\d[\w-]*|[a-z]{2,8}_\w+|[\da-f-]{36})$/i;
+const NAMELESS_BUT_PLAIN = /^(?:\S+@\S+\.\w+|[a-z]{2,4}[-_](?=\w*\d)[\w-]+|[\da-f-]{36})$/i;
 
 const pointerTo = (parent: string, name: string): string =>
   `${parent}/${name.replace(/~/g, "~0").replace(/\//g, "~1")}`;

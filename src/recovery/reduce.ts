@@ -14,7 +14,6 @@ import {
   mayHaveRun,
   type Origin,
   type StepRecord,
-  usesSteps,
   wouldRepeatWork,
 } from "./intent.js";
 import { toView } from "./toView.js";
@@ -25,7 +24,7 @@ export type IntentEvent =
   /** `at` is where the step is expected in the list. */
   | { type: "step"; at: number; step: StepRecord }
   /** `unsent`: the function was never called. `answered`: it returned an error of its own. */
-  | ({ type: "fail"; problem: Problem; how?: "unsent" | "answered" } & Pick<Intent, "lease">)
+  | ({ type: "fail"; problem: Problem; how?: "unsent" | "answered"; holder?: string } & Pick<Intent, "lease">)
   | ({ type: "wait" } & Pick<Intent, "autoRetry">)
   | ({ type: "succeed"; created?: StepRecord } & Pick<Intent, "result">)
   /** The attempt may have gone on after its last record. */
@@ -76,15 +75,18 @@ function recordStep(intent: Intent, { at, step }: EventOf<"step">): Intent {
     ...intent,
     steps: earlier ? steps.with(index, next) : [...steps, next],
     status: intent.status === "done" ? "open" : intent.status,
+    ...(intent.unwatched && intent.rest === "unknown" && { rest: "not_started" }),
     ...(isCompleted(step) && { attempts: 0, retriedDenial: undefined }),
   };
 }
 
-function fail(intent: Intent, { problem, how, lease }: EventOf<"fail">): Intent {
+function fail(intent: Intent, { problem, how, lease, holder }: EventOf<"fail">): Intent {
+  // An attempt that has lost its lease, or has succeeded after all, has no failure to report.
+  if (holder && intent.lease?.holder !== holder) return intent;
   const { steps: _merged, ...cause } = asSourceSaid(problem);
   const failed: Intent = {
     ...intent,
-    ...(how !== "unsent" && afterFailure(intent, problem)),
+    ...(!how && afterFailure(intent, problem)),
     status: how === "answered" ? "answered" : "open",
     cause,
     lease,
@@ -103,12 +105,13 @@ function succeed(intent: Intent, { created, result }: EventOf<"succeed">): Inten
 }
 
 function doubt(intent: Intent): Intent {
-  const stopped = fail(intent, { type: "fail", problem: STOPPED_PROBLEM });
+  const stopped = { ...fail(intent, { type: "fail", problem: STOPPED_PROBLEM }), attempts: intent.attempts };
   if (isHarmless(intent)) return stopped;
   const steps = stopped.steps.map(
     (step): StepRecord => (isCompleted(step) ? step : { ...step, status: "unknown" }),
   );
-  return { ...stopped, steps, rest: usesSteps(intent) ? intent.rest : stopped.rest, unwatched: true };
+  // Until a dry run names the steps that may have followed, the doubt is about the whole.
+  return { ...stopped, steps, rest: steps.some(isUnknown) ? intent.rest : "unknown", unwatched: true };
 }
 
 function dispel(intent: Intent): Intent {
@@ -121,11 +124,11 @@ function dispel(intent: Intent): Intent {
 function applySettlement(intent: Intent, { settlement, exactId }: EventOf<"settle">): Intent {
   const before = toView(intent);
   const after = settle(before, settlement);
-  const { status } = settlement;
-  if (after === before || status === "unknown") return intent;
-  if (status === "skipped") return { ...intent, status, settled: status };
-  if (status === "fixed") return renewKeys({ ...intent, settled: status, lifted: true });
+  if (after === before || settlement.status === "unknown") return intent;
+  if (settlement.status === "skipped") return { ...intent, status: "skipped", settled: "skipped" };
+  if (settlement.status === "fixed") return renewKeys({ ...intent, settled: "fixed", lifted: true });
 
+  const { status } = settlement;
   const hasId = settlement.status === "completed" && settlement.id !== undefined;
   const steps = (after.steps ?? []).map((step, index): StepRecord => {
     const record = intent.steps[index];
@@ -135,7 +138,8 @@ function applySettlement(intent: Intent, { settlement, exactId }: EventOf<"settl
     const exact = { ...record?.exact, id: exactId };
     return { ...record, detail: undefined, ...step, idLost, exact, wasUnknown: undefined };
   });
-  const isAboutRest = intent.rest === "unknown" && !intent.steps.some(isUnknown);
+  const isAboutRest =
+    intent.rest === "unknown" && !intent.steps.some(isUnknown) && !intent.steps[settlement.step ?? -1];
   const answered = status === "completed" && after.outcome === "partial" ? "partial" : status;
   const rest = isAboutRest ? answered : intent.rest;
   const isDone = after.outcome === "completed" && rest !== "unknown";
@@ -149,7 +153,7 @@ function correct(intent: Intent, { type: _type, plan, ...input }: EventOf<"corre
     .filter(mayHaveRun)
     .map((step): StepRecord => (isOurs(step) ? step : { ...step, carried: true }));
   const labels = new Set(kept.map(({ label }) => label));
-  return renewKeys({
+  const corrected: Intent = {
     ...intent,
     ...input,
     status: "open",
@@ -158,7 +162,8 @@ function correct(intent: Intent, { type: _type, plan, ...input }: EventOf<"corre
     attempts: 0,
     settled: "fixed",
     lifted: true,
-  });
+  };
+  return intent.inputHash && intent.inputHash !== input.inputHash ? renewKeys(corrected) : corrected;
 }
 
 /** A copy comes from the browser, so it never clears a step that is known to be completed or in doubt. */

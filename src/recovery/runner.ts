@@ -93,7 +93,7 @@ async function attempt<Input, Result>(
     lease?: Intent["lease"],
   ): Promise<Failure> {
     const problem = work.onFailure?.(failure) ?? failure.problem;
-    await ledger.note(id, { type: "fail", problem, how, lease });
+    await ledger.note(id, { type: "fail", problem, how, lease, holder });
     return { ...failure, problem: toView(current(work, id)) };
   }
   const interruption = (): Failure => ({ problem: stopReason(signal), error: signal.reason });
@@ -118,6 +118,7 @@ async function attempt<Input, Result>(
 
   // A function that ignores Stop may still finish, so it keeps its lease for a while.
   const failure = await fail(interruption(), undefined, leaseFor(holder));
+  if (current(work, id).status === "done") return sending;
   void sending.then((late) => {
     if ("value" in late) work.onLateSuccess?.(id, late.value);
     else renewLease(work, id, holder, undefined);

@@ -107,13 +107,15 @@ export function restoreIntent(
     createIntent(id, {
       ...{ status, revision, round, attempts, rest, tool, operation, settled, effect: declared.effect },
       steps: stored.steps.map(restoreStep),
-      cause: cause && asSourceSaid(toProblem(cause)),
+      cause: cause ? asSourceSaid(toProblem(cause)) : undefined,
       summary: inputValues(stored.summary),
-      question: question && {
-        rival: String(question.rival),
-        changes: inputValues(question.changes),
-        cutsBatch: flag(question.cutsBatch),
-      },
+      question: !question
+        ? undefined
+        : {
+            rival: String(question.rival),
+            changes: inputValues(question.changes),
+            cutsBatch: flag(question.cutsBatch),
+          },
       ...Object.fromEntries([
         ...(["inputHash", "identityHash", "task", "group", "turn", "choice"] as const).map((name) => [
           name,

@@ -13,7 +13,9 @@ import {
 
 /** Without its `undefined` members, as JSON would store it. */
 export function compact<T extends object>(members: T): T {
-  return Object.fromEntries(Object.entries(members).filter(([, value]) => value !== undefined)) as T;
+  const kept = {} as T;
+  for (const name in members) if (members[name] !== undefined) kept[name] = members[name];
+  return kept;
 }
 
 export function shownSteps({ steps, effect }: Intent): Step[] {
@@ -44,8 +46,8 @@ export function toView(intent: Intent, rival?: Intent): Problem {
   const asks = isQuestion(intent);
   const cause = intent.cause ?? clientProblem(asks ? "needs_decision" : "busy");
   const steps = asks ? [] : shownSteps(intent);
-  const outcome =
-    effect === "read" ? "not_started" : outcomeOf(steps, status === "done" ? "completed" : intent.rest);
+  const rest = status === "done" ? "completed" : status === "answered" ? "unknown" : intent.rest;
+  const outcome = effect === "read" ? "not_started" : outcomeOf(steps, rest);
   const isWaiting = !intent.cause && status !== "running" && outcome === "not_started";
   const lostAt = intent.steps.findIndex(({ idLost }) => idLost);
   const needsId = lostAt >= 0 && !intent.steps.every(isCompleted);

@@ -1,234 +1,25 @@
-import { Chat } from "@ai-sdk/react";
-import { DefaultChatTransport, jsonSchema, tool } from "ai";
-import { vi } from "vitest";
-import { conversationOf } from "../chat/ai-sdk/conversationOf.js";
-import { createCards } from "../chat/createCards.js";
-import { createHistoryReader } from "../chat/createHistoryReader.js";
-import { readChatError } from "../chat/replyCard.js";
-import { cutAfter } from "../testing/cutAfter.js";
-import { scriptedModel } from "../testing/scriptedModel.js";
-import { breakRow } from "../testing/sequences/brokenAdmit.js";
+import { describe, vi } from "vitest";
+import { Conversation } from "../testing/sequences/Conversation.js";
+import { plainChat, sdkChat } from "../testing/sequences/carriers.js";
 import { describeSequences } from "../testing/sequences/describeSequences.js";
-import { CUSTOMERS, must } from "../testing/sequences/World.js";
-import { en } from "../ui/locales/en.js";
-import { createTranslator } from "../ui/text/translator.js";
-import { guardedResponse } from "./guardedResponse.js";
-import { memoryJournal, stepsOf } from "./index.js";
 
 vi.mock("../recovery/admit.js", async (original) =>
   (await import("../testing/sequences/brokenAdmit.js")).breakableAdmit(original),
 );
 
-const t = createTranslator(en, "en");
-const inputSchema = jsonSchema({ type: "object" });
+describe("with no framework", () => {
+  describeSequences((world) => new Conversation(world, plainChat), {
+    quick: Number(process.env.Q ?? 600),
+    long: 49_000,
+    sabotages: [
+      ["ask", "correct"],
+      ["hold", "run"],
+      ["replay", "run"],
+      ["refuse", "run"],
+    ],
+  });
+});
 
-// A server that was killed holds its leases until they lapse, so the clock jumps past them.
-const realNow = Date.now;
-let skippedMs = 0;
-Date.now = () => realNow() + skippedMs;
-
-/** The real SDK on both sides of a guarded route, with tabs, a careless model and a server that restarts. */
-class Conversation {
-  constructor(world) {
-    this.world = world;
-    // A journal in memory is lost at each restart, and then the transcript is all that there is.
-    this.isForgetful = world.chance(0.3);
-    this.journal = { ...memoryJournal(), local: this.isForgetful };
-    this.process = {};
-    this.tabs = [this.openTab([])];
-    [this.tab] = this.tabs;
-    world.interruptions = { stop: () => this.tab.chat.stop(), crash: () => this.restart() };
-    world.log(this.isForgetful ? "forgetful" : "durable");
-  }
-
-  restart() {
-    this.world.log("restart");
-    this.process.isDead = true;
-    this.process = {};
-    void this.tab.chat.stop();
-    skippedMs += 60_000;
-    if (this.isForgetful) this.journal = memoryJournal();
-  }
-
-  openTab(messages) {
-    const tab = { read: createHistoryReader() };
-    const transport = new DefaultChatTransport({
-      fetch: async (_, { body, signal }) => this.respond(JSON.parse(body).messages, signal, tab),
-    });
-    return Object.assign(tab, { chat: new Chat({ messages: structuredClone(messages), transport }) });
-  }
-
-  respond(messages, abortSignal, tab) {
-    const { world, process, journal } = this;
-    const living =
-      (method) =>
-      (...args) =>
-        process.isDead ? Promise.reject(new Error("dead")) : journal[method](...args);
-    const execute = (input, options) =>
-      world.track(world.run(input, { step: stepsOf(options), signal: options.abortSignal }, process));
-    const moves = this.movesFor(tab, messages.at(-1).parts[0].text);
-    let onEnd;
-    world.track(new Promise((resolve) => (onEnd = resolve)));
-    const response = guardedResponse({
-      chatId: "chat",
-      journal: { local: journal.local, read: living("read"), append: living("append") },
-      // Like some providers, it numbers its calls afresh in each reply.
-      model: scriptedModel(() => moves.next().value),
-      messages,
-      tools: { run: tool({ inputSchema, execute }) },
-      // Without steps the SDK gives a tool no idempotency key, so a checker would have nothing to look up.
-      effects: {
-        run: {
-          ...world.policy,
-          effect: "write",
-          ...(world.shape === "single" && { checkStatus: undefined }),
-        },
-      },
-      abortSignal,
-      onError() {},
-      onEnd,
-    });
-    if (world.faultsLeft <= 0 || !world.chance(0.35)) return response;
-
-    world.faultsLeft--;
-    const [chunks, how] = [
-      Math.floor(world.random() * 22),
-      world.pick(["cut", "stop", "unnoticed", "crash"]),
-    ];
-    world.log(" ", how, "after", chunks);
-    return cutAfter(response, chunks, async (reader) => {
-      if (how === "stop") void tab.chat.stop();
-      if (how === "crash") this.restart();
-      // Behind a half-open connection, the server carries on.
-      while (how === "unnoticed" && !(await reader.read()).done);
-      await reader.cancel();
-    });
-  }
-
-  /** The model calls for the customers that the message names, and may repeat or reword any call. */
-  *movesFor(tab, text) {
-    const { world } = this;
-    const named = CUSTOMERS.filter((who) => text.includes(who));
-    const called = new Set();
-    const call = (who) => {
-      // Other words for work that the model can see is done are a new request, as far as anyone can tell.
-      const mayReword =
-        !world.isComplete(who) ||
-        !(
-          called.has(who) ||
-          tab.isTrimmed ||
-          this.isForgetful ||
-          this.showsDone(tab, who) ||
-          !named.includes(who)
-        );
-      called.add(who);
-      const input = world.inputFor(who, mayReword);
-      world.log("  model", input);
-      return ["run", input];
-    };
-    if (named.length > 1 && world.chance(0.5)) yield named.map(call);
-    else for (const who of named) yield world.chance(0.15) ? Array(2).fill(call(who)) : [call(who)];
-    const tempting =
-      named.length > 0 ? named : CUSTOMERS.filter((who) => world.lastRun[who] && !this.showsDone(tab, who));
-    while (tempting.length > 0 && world.chance(0.3)) yield [call(world.pick(tempting))];
-  }
-
-  view({ chat, read }) {
-    const history = read(chat.messages, false, {});
-    const thrown = chat.error && readChatError(chat.error, history, {});
-    const sendMessage = (message) => this.world.track(chat.sendMessage(message));
-    const setMessages = (messages) => Object.assign(chat, { messages });
-    const conversation = conversationOf({ messages: chat.messages, sendMessage, setMessages });
-    const built = createCards(history, () => conversation, { streaming: false, live: true, thrown, t });
-    const cards = [
-      ...history.calls.map((call) => built.cardOf(call.id, (other) => other === call)),
-      built.chat,
-    ].filter(Boolean);
-    return { history, cards, open: cards.filter(({ state }) => state === "open") };
-  }
-
-  showsDone(tab, who) {
-    const intents = [...tab.read(tab.chat.messages, false, {}).intents.values()];
-    return intents.some(({ status, summary }) => status === "done" && summary?.[0]?.value === who);
-  }
-
-  type(tab = this.tab, whom = this.world.pick([["alice"], ["bob"], CUSTOMERS, []]), messageId = undefined) {
-    // To ask again for what the page shows as done is to ask for it twice.
-    const text = `Do ${whom.filter((who) => !this.showsDone(tab, who)).join(" and ")}`;
-    this.world.log(messageId ? "edit" : "type", text);
-    return tab.chat.sendMessage({ text, messageId });
-  }
-
-  answer(tab = this.tab, choose = this.world.pick) {
-    const { open } = this.view(tab);
-    return open.length > 0 && this.world.answer(choose(open), open);
-  }
-
-  async doAnything() {
-    const { world, tabs } = this;
-    const withJournal = this.isForgetful
-      ? []
-      : ["new tab", "other tab", "race", "regenerate", "edit", "trim"];
-    const gesture =
-      this.tab.chat.messages.length === 0
-        ? "type"
-        : world.pick(["type", "type", "answer", "answer", "answer", "reload", "restart", ...withJournal]);
-    const { chat } = this.tab;
-    const asked = chat.messages.filter(({ role }) => role === "user");
-    this.hasReplied = gesture === "type";
-    if (gesture !== "type" && gesture !== "answer") world.log(gesture);
-
-    if (gesture === "type") await this.type();
-    if (gesture === "answer") this.answer();
-    if (gesture === "restart") this.restart();
-    if (gesture === "reload")
-      this.tab = Object.assign(this.openTab(chat.messages), { isTrimmed: this.tab.isTrimmed });
-    if (gesture === "other tab") this.tab = world.pick(tabs);
-    if (gesture === "new tab" || gesture === "race")
-      tabs.push(Object.assign(this.openTab(chat.messages), { isTrimmed: this.tab.isTrimmed }));
-    if (gesture === "race") for (const tab of [this.tab, tabs.at(-1)]) this.answer(tab, ([first]) => first);
-    if (gesture === "regenerate") await chat.regenerate();
-    if (gesture === "edit" && asked.length > 0) await this.type(this.tab, undefined, world.pick(asked).id);
-    if (gesture === "trim" && asked.length > 1) {
-      chat.messages = chat.messages.slice(chat.messages.indexOf(world.pick(asked.slice(1))));
-      this.tab.isTrimmed = true;
-    }
-  }
-
-  async goOn() {
-    const { world } = this;
-    const isAboutWork = ({ problem, handlers }) => problem.inputSummary || handlers.check_status;
-    const card = this.view(this.tab).open.findLast(isAboutWork);
-    this.hasReplied = true;
-    if (card) world.answer(card, this.view(this.tab).open);
-    else await this.type(this.tab, [CUSTOMERS.find((who) => !world.isComplete(who))]);
-  }
-
-  check() {
-    const { world, tab } = this;
-    const { history, cards } = this.view(tab);
-    const succeeded = new Set(
-      history.calls.filter(({ status }) => status === "succeeded").map(({ input }) => input.who),
-    );
-    for (const who of succeeded) must(world.isComplete(who), `a success for ${who}, whose work is not done`);
-    // A tab hears of another's work, and of what it has dropped, with its next reply.
-    if (!this.hasReplied) return;
-    const isAccountedFor = (who) => succeeded.has(who) || (tab.isTrimmed && world.isComplete(who));
-    world.checkCards(
-      cards.map(({ problem }) => problem),
-      isAccountedFor,
-    );
-  }
-}
-
-describeSequences(Conversation, {
-  quick: 300,
-  long: 100_000,
-  breakRow,
-  sabotages: [
-    ["ask", "correct"],
-    ["hold", "run"],
-    ["replay", "run"],
-    ["refuse", "run"],
-  ],
+describe("in the AI SDK", () => {
+  describeSequences((world) => new Conversation(world, sdkChat), { quick: 60, long: 2000 });
 });

@@ -8,10 +8,12 @@ import {
   type UIMessage,
   type UIMessageStreamOptions,
   type UIMessageStreamWriter,
+  uiMessageChunkSchema,
 } from "ai";
 import { toProblem } from "../read/toProblem.js";
 import { withCheckedInput } from "./aiSdk/checkedInput.js";
 import { createGuard, type GuardOptions } from "./aiSdk/createGuard.js";
+import { type AnySchema, parseWith } from "./aiSdk/schemas.js";
 import { requireChatId } from "./guard/options.js";
 import { problemInstructions } from "./instructions.js";
 import { problemResponse } from "./problemResponse.js";
@@ -43,6 +45,14 @@ export interface GuardedResponseOptions<Tools extends ToolSet, Message extends U
   onEnd?: StreamOptions<Message>["onFinish"];
 }
 
+/** The SDK does not say which version it is, but an older one rejects the metadata that the page needs. */
+async function requireRecentSdk(): Promise<void> {
+  const chunk = { type: "tool-input-available", toolCallId: "", toolName: "", input: {}, toolMetadata: {} };
+  await parseWith(uiMessageChunkSchema as AnySchema, chunk).catch(() => {
+    throw new Error('problem-ui: guardedResponse needs version 6.0.180 or later of the "ai" package.');
+  });
+}
+
 /** When the reader goes away, the rest is still read, so that `onEnd` gets the reply as it really ended. */
 function readToTheEnd<Chunk>(source: ReadableStream<Chunk>, onCancel: () => void): ReadableStream<Chunk> {
   const { readable, writable } = new TransformStream<Chunk, Chunk>();
@@ -63,8 +73,6 @@ export function guardedResponse<Tools extends ToolSet, Message extends UIMessage
     return problemResponse({ type: "about:blank", status: 400, detail: "The request has no messages." });
   }
   requireChatId(options);
-  const converted = convertToModelMessages([]);
-  if (Array.isArray(converted)) throw new Error("problem-ui: guardedResponse needs AI SDK 6 or later.");
 
   const clientGone = new AbortController();
   const abortSignal = AbortSignal.any([
@@ -89,6 +97,7 @@ export function guardedResponse<Tools extends ToolSet, Message extends UIMessage
         type: "start",
         messageMetadata: messageMetadata?.({ part: { type: "start" } }),
       } as never);
+      await requireRecentSdk();
       const built = typeof tools === "function" ? await tools(writer) : tools;
       const guard = createGuard(built, { ...options, writer, abortSignal });
       const guarded = withCheckedInput(guard.tools as ToolSet, options.onError);

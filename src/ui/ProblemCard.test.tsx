@@ -129,6 +129,65 @@ describe("actions", () => {
     expect(drawn()).toEqual(["check_status", "escalate"]);
   });
 
+  test.each([
+    ["ProblemCard lists its row", ProblemCard, /row_1/],
+    ["ProblemView asks", ProblemView, /Did it go through/],
+  ])("after a retry that resolves with a 207, %s", async (_, Card, text) => {
+    vi.useRealTimers();
+    const results = [
+      { status: 201, id: "row_1" },
+      { status: 429, error: "Slow down." },
+    ];
+    render(
+      <Card
+        problem={toProblem(limited())}
+        handlers={{ retry: () => Response.json({ results }, { status: 207 }) }}
+      />,
+    );
+    await press("Try again");
+    await vi.waitFor(() => expect(cardText()).toMatch(text));
+    expect(drawn()).not.toContain("retry");
+    vi.useFakeTimers();
+  });
+
+  test("a support ticket's status is no answer about the write", async () => {
+    render(
+      <ProblemCard
+        problem={timedOut}
+        handlers={{ retry() {}, escalate: () => ({ status: "not_started" }) }}
+      />,
+    );
+    await press("Contact support");
+    expect(drawn()).toEqual(["check_status", "escalate"]);
+  });
+
+  test("a card that mounts again during a retry claims nothing, and waits for it", async () => {
+    let reject;
+    const retry = vi.fn(() => new Promise((_, no) => (reject = no)));
+    const failure = limited();
+    const card = (key) => (
+      <ProblemCard key={key} problem={failure} context={{ effect: "write" }} handlers={{ retry }} />
+    );
+    const { rerender } = render(card(1));
+    expect(cardText()).toContain("Nothing was changed.");
+    await press("Try again");
+    rerender(card(2));
+    await press("Try again");
+    expect([cardText().includes("Nothing was changed"), retry.mock.calls.length]).toEqual([false, 1]);
+    await act(async () => reject(timedOut));
+    expect(drawn()).toEqual(["check_status", "escalate"]);
+  });
+
+  test("with nothing declared, a card speaks only of its one request", () => {
+    render(<ProblemCard problem={limited()} />);
+    expect(cardText()).toContain("This request was turned down.");
+  });
+
+  test("a read-only card offers nothing", () => {
+    render(<ProblemCard problem={{ status: 402 }} handlers={{ retry() {} }} readOnly />);
+    expect(screen.queryAllByRole("button")).toEqual([]);
+  });
+
   test("a read's retry that fails is offered again at once", async () => {
     const retry = vi.fn(() => Promise.reject(new Error("Still down.")));
     render(<ProblemCard problem={limited()} context={{ effect: "read" }} handlers={{ retry }} />);

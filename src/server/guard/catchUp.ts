@@ -64,8 +64,9 @@ export function catchUp(
     const tool = tools[stored.tool ?? ""];
     // What a tool does is for the host to say, never for the browser.
     const copy: Intent = { ...stored, id, effect: tool?.effect };
-    const isKept =
-      history.guarded.has(id) || history.unversioned.has(id) || holdsWork(copy) || copy.status !== "open";
+    const hasKeys = history.guarded.has(id) || history.unversioned.has(id);
+    // Work from before the guard is known only by its results.
+    const isKept = hasKeys || (!wasServed(copy.turn ?? "") && (holdsWork(copy) || copy.status !== "open"));
     if (tool?.external || placeholders.has(id) || (isWrite(copy) && !isKept)) continue;
     const taken =
       copy.status === "running" ? { ...reduce(copy, { type: "doubt" }), revision: copy.revision } : copy;

@@ -23,17 +23,13 @@ export interface ChatGuard {
 }
 
 function warnOfStrippedParts({ history, ledger }: Request): void {
-  const stripped = history.calls.find(
-    ({ facts, status, turn, intentId = "" }) =>
-      status === "succeeded" &&
-      facts.effect !== "read" &&
-      !facts.external &&
-      !history.guarded.has(intentId) &&
-      [...ledger.intents.values()].some(
-        (intent) => intent.turn === turn && !history.intents.has(intent.id) && intent.status === "done",
-      ),
+  const unmarked = new Set(
+    history.turns.filter(({ id, reply }) => !reply && ledger.turns.includes(id)).map(({ id }) => id),
   );
-  if (!stripped || history.turns.find(({ id }) => id === stripped.turn)?.reply) return;
+  const stripped = history.calls.find(
+    ({ turn, guarded, interrupted }) => guarded && !interrupted && unmarked.has(turn),
+  );
+  if (!stripped) return;
   console.error(
     `problem-ui: the reply that called "${stripped.tool}" has lost its "data-problem-checkpoint" parts. ` +
       "Store assistant messages with all of their parts, and allow that one wherever you validate them.",

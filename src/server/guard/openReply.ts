@@ -115,7 +115,7 @@ async function carryOut(
   const { ledger, history, options, turn } = request;
   const card = findChosen(history, choice);
   const chosenId = choice.intentId ?? (card && found.get(card)?.id) ?? card?.intentId ?? "";
-  const isTheGuards = !turn?.consequence || (card && found.has(card));
+  const isTheGuards = choice.intentId !== undefined || !turn?.consequence || (card && found.has(card));
   if (isTheGuards && !ledger.intents.has(chosenId)) {
     request.log(
       new Error("problem-ui: a choice on a card names work that neither the journal nor the messages hold."),

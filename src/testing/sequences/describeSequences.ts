@@ -1,11 +1,12 @@
 import { expect, test } from "vitest";
+import { breakRow } from "./brokenAdmit.js";
 import { CUSTOMERS, must, startApi, World } from "./World.js";
 
 const IS_LONG = import.meta.env.MODE === "long";
 
-async function play(Driver, api, seed) {
+async function play(createDriver, api, seed) {
   const world = new World(api, seed);
-  const driver = new Driver(world);
+  const driver = createDriver(world);
   async function act(gesture) {
     await gesture();
     await world.idle();
@@ -28,15 +29,15 @@ async function play(Driver, api, seed) {
 }
 
 /**
- * Plays seeded sequences: `quick` of them, or `long` under `npm run test:sequences`. `breakRow` makes `admit`
- * give one answer in place of another, and each of `sabotages` must be caught.
+ * Plays seeded sequences: `quick` of them, or `long` under `npm run test:sequences`. Each of `sabotages`
+ * makes `admit` give one answer in place of another, which must be caught.
  */
-export function describeSequences(Driver, { quick, long, sabotages, breakRow }) {
+export function describeSequences(createDriver, { quick, long, sabotages = [] }) {
   const count = IS_LONG ? long : quick;
   const first = Number(process.env.FIRST_SEED ?? 0);
   async function playAll(most) {
     const api = await startApi();
-    for (let seed = first; seed < first + most; seed++) await play(Driver, api, seed);
+    for (let seed = first; seed < first + most; seed++) await play(createDriver, api, seed);
   }
 
   test(`${count} sequences duplicate, misplace and hide nothing, and can all be finished`, {

@@ -1,0 +1,191 @@
+import { conversationOf } from "../../chat/ai-sdk/conversationOf.js";
+import { createCards } from "../../chat/createCards.js";
+import { createHistoryReader } from "../../chat/createHistoryReader.js";
+import { readChatError } from "../../chat/replyCard.js";
+import { memoryJournal } from "../../server/index.js";
+import { en } from "../../ui/locales/en.js";
+import { createTranslator } from "../../ui/text/translator.js";
+import { CUSTOMERS, must } from "./World.js";
+
+const t = createTranslator(en, "en");
+
+// A server that was killed holds its leases until they lapse, so the clock jumps past them.
+const realNow = Date.now;
+let skippedMs = 0;
+Date.now = () => realNow() + skippedMs;
+
+/** A guarded chat with tabs, a careless model and a server that restarts. `createChat` is one of the carriers. */
+export class Conversation {
+  constructor(world, createChat) {
+    Object.assign(this, { world, createChat });
+    // A journal in memory is lost at each restart, and then the transcript is all that there is.
+    this.isForgetful = world.chance(0.3);
+    this.journal = { ...memoryJournal(), local: this.isForgetful };
+    this.process = {};
+    this.tabs = [this.openTab([])];
+    [this.tab] = this.tabs;
+    world.interruptions = { stop: () => this.tab.chat.stop(), crash: () => this.restart() };
+    world.log(this.isForgetful ? "forgetful" : "durable");
+  }
+
+  restart() {
+    this.world.log("restart");
+    this.process.isDead = true;
+    this.process = {};
+    void this.tab.chat.stop();
+    skippedMs += 60_000;
+    if (this.isForgetful) this.journal = memoryJournal();
+  }
+
+  openTab(messages) {
+    const tab = { read: createHistoryReader(), isTrimmed: this.tab?.isTrimmed };
+    return Object.assign(tab, { chat: this.createChat(messages, (sent) => this.plan(sent, tab)) });
+  }
+
+  plan(messages, tab) {
+    const { world, process, journal } = this;
+    const living =
+      (method) =>
+      (...args) =>
+        process.isDead ? Promise.reject(new Error("dead")) : journal[method](...args);
+    const plan = {
+      options: {
+        chatId: "chat",
+        journal: { local: journal.local, read: living("read"), append: living("append") },
+        onError() {},
+      },
+      policy: { ...world.policy, effect: "write", usesSteps: world.shape !== "single" },
+      moves: this.movesFor(tab, messages.at(-1).parts[0].text),
+      run: (input, context) => world.track(world.run(input, context, process)),
+    };
+    world.track(new Promise((onEnd) => Object.assign(plan, { onEnd })));
+    if (world.faultsLeft <= 0 || !world.chance(0.35)) return plan;
+
+    world.faultsLeft--;
+    // Behind a half-open connection, the server carries on.
+    const [after, how] = [Math.floor(world.random() * 20), world.pick(["cut", "stop", "half-open", "crash"])];
+    world.log(" ", how, "after", after);
+    const onCut = { stop: () => void tab.chat.stop(), crash: () => this.restart() }[how] ?? (() => {});
+    return { ...plan, cut: { after, onCut, isNoticed: how !== "half-open" } };
+  }
+
+  /** The model calls for the customers that the message names, and may repeat or reword any call. */
+  *movesFor(tab, text) {
+    const { world } = this;
+    const named = CUSTOMERS.filter((who) => text.includes(who));
+    const called = new Set();
+    const call = (who) => {
+      // Other words for work that the model can see is done are a new request, as far as anyone can tell.
+      const mayReword =
+        !world.isComplete(who) ||
+        !(
+          called.has(who) ||
+          tab.isTrimmed ||
+          this.isForgetful ||
+          this.showsDone(tab, who) ||
+          !named.includes(who)
+        );
+      called.add(who);
+      const input = world.inputFor(who, mayReword);
+      world.log("  model", input);
+      return ["run", input];
+    };
+    if (named.length > 1 && world.chance(0.5)) yield named.map(call);
+    else for (const who of named) yield world.chance(0.15) ? Array(2).fill(call(who)) : [call(who)];
+    // After another write has finished, a repeat is plainly deliberate, as in lock, unlock, lock.
+    const isTempting = (who) =>
+      named.length > 0
+        ? named.includes(who) && (!world.isComplete(who) || named.length === 1)
+        : world.lastRun[who] && !this.showsDone(tab, who);
+    while (CUSTOMERS.some(isTempting) && world.chance(0.3))
+      yield [call(world.pick(CUSTOMERS.filter(isTempting)))];
+  }
+
+  view({ chat, read }) {
+    const history = read(chat.messages, false, {});
+    const thrown = chat.error && readChatError(chat.error, history, {});
+    const sendMessage = (message) => this.world.track(chat.sendMessage(message));
+    const setMessages = (messages) => Object.assign(chat, { messages });
+    const conversation = conversationOf({ messages: chat.messages, sendMessage, setMessages });
+    const built = createCards(history, () => conversation, { streaming: false, live: true, thrown, t });
+    const cards = [
+      ...history.calls.map((call) => built.cardOf(call.id, (other) => other === call)),
+      built.chat,
+    ].filter(Boolean);
+    return { history, cards, open: cards.filter(({ state }) => state === "open") };
+  }
+
+  showsDone(tab, who) {
+    const intents = [...tab.read(tab.chat.messages, false, {}).intents.values()];
+    return intents.some(({ status, summary }) => status === "done" && summary?.[0]?.value === who);
+  }
+
+  type(tab = this.tab, whom = this.world.pick([["alice"], ["bob"], CUSTOMERS, []]), messageId = undefined) {
+    // To ask again for what the page shows as done is to ask for it twice.
+    const text = `Do ${whom.filter((who) => !this.showsDone(tab, who)).join(" and ")}`;
+    this.world.log(messageId ? "edit" : "type", text);
+    return tab.chat.sendMessage({ text, messageId });
+  }
+
+  answer(tab = this.tab, choose = this.world.pick) {
+    const { open } = this.view(tab);
+    return open.length > 0 && this.world.answer(choose(open), open);
+  }
+
+  async doAnything() {
+    const { world, tabs } = this;
+    const withJournal = this.isForgetful
+      ? []
+      : ["new tab", "other tab", "race", "regenerate", "edit", "trim"];
+    const gesture =
+      this.tab.chat.messages.length === 0
+        ? "type"
+        : world.pick(["type", "type", "answer", "answer", "answer", "reload", "restart", ...withJournal]);
+    const { chat } = this.tab;
+    const asked = chat.messages.filter(({ role }) => role === "user");
+    this.hasReplied = gesture === "type";
+    if (gesture !== "type" && gesture !== "answer") world.log(gesture);
+
+    if (gesture === "type") await this.type();
+    if (gesture === "answer") this.answer();
+    if (gesture === "restart") this.restart();
+    if (gesture === "reload") this.tab = this.openTab(chat.messages);
+    if (gesture === "other tab") this.tab = world.pick(tabs);
+    if (gesture === "new tab" || gesture === "race") tabs.push(this.openTab(chat.messages));
+    if (gesture === "race") for (const tab of [this.tab, tabs.at(-1)]) this.answer(tab, ([first]) => first);
+    if (gesture === "regenerate") await chat.regenerate();
+    if (gesture === "edit" && asked.length > 0) await this.type(this.tab, undefined, world.pick(asked).id);
+    if (gesture === "trim" && asked.length > 1) {
+      chat.messages = chat.messages.slice(chat.messages.indexOf(world.pick(asked.slice(1))));
+      this.tab.isTrimmed = true;
+    }
+  }
+
+  async goOn() {
+    const { world } = this;
+    const isAboutWork = ({ problem, handlers }) => problem.inputSummary || handlers.check_status;
+    const card = this.view(this.tab).open.findLast(isAboutWork);
+    this.hasReplied = true;
+    if (card) world.answer(card, this.view(this.tab).open);
+    else await this.type(this.tab, [CUSTOMERS.find((who) => !world.isComplete(who))]);
+  }
+
+  check() {
+    const { world, tab } = this;
+    const { history, cards } = this.view(tab);
+    const succeeded = new Set(
+      history.calls.filter(({ status }) => status === "succeeded").map(({ input }) => input.who),
+    );
+    for (const who of succeeded) must(world.isComplete(who), `a success for ${who}, whose work is not done`);
+    // A tab hears of another's work, and of what it has dropped, with its next reply.
+    if (!this.hasReplied) return;
+    // After a cut, the one thing on offer is the check that brings everything back.
+    if (cards.some(({ state, handlers }) => state === "open" && handlers.check_status && !handlers.settle))
+      return;
+    const isAccountedFor = (who) => succeeded.has(who) || (tab.isTrimmed && world.isComplete(who));
+    world.checkCards(
+      cards.map(({ problem }) => problem),
+      isAccountedFor,
+    );
+  }
+}
