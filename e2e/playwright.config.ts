@@ -12,6 +12,7 @@ const serve = (command: string, port: number) => ({
 const port = Number(process.env.E2E_PORT ?? 4610);
 const storybook = serve("npx vite preview --outDir storybook-static", port);
 const example = serve("npx vite examples/chat --bypass-lock", port + 1);
+const storedChat = serve("npx vite examples/stored-chat --bypass-lock", port + 2);
 
 export default defineConfig({
   outputDir: "../test-results",
@@ -35,6 +36,7 @@ export default defineConfig({
     { name: "matcher", testDir: "matcher" },
     { name: "storybook", testDir: "storybook", use: { baseURL: storybook.url } },
     { name: "example", testDir: "example", use: { baseURL: example.url } },
+    { name: "stored-chat", testDir: "stored-chat", use: { baseURL: storedChat.url } },
   ],
-  webServer: [storybook, example],
+  webServer: [storybook, example, storedChat],
 });

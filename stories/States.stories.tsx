@@ -2,7 +2,15 @@ import type { Meta, StoryObj } from "@storybook/react-vite";
 import { ProblemCard } from "problem-ui";
 import { settle, toProblem } from "problem-ui/core";
 import { Interactive } from "./support/Interactive.js";
-import { document, missingAccess, ofKind, partialWork, unknownOutcome } from "./support/problems.js";
+import {
+  changedInput,
+  document,
+  heldRepeat,
+  missingAccess,
+  ofKind,
+  partialWork,
+  unknownOutcome,
+} from "./support/problems.js";
 
 /** What a card looks like as work is done, waited for, checked and resolved. Every action runs. */
 const meta = {
@@ -47,6 +55,56 @@ export const AskingForTheId: Story = {
       ],
     }),
     handlers: { check_status: undefined },
+  },
+};
+
+/** A step went through, but its answer was cut off. Nothing more is sent until its ID is known. */
+export const AskingOnlyForTheId: Story = {
+  args: {
+    problem: ofKind("busy", {
+      outcome: "partial",
+      missingId: 0,
+      steps: [
+        { label: "Create customer", status: "completed" },
+        { label: "Send invoice", status: "not_started" },
+      ],
+    }),
+    handlers: { check_status: undefined },
+  },
+};
+
+/** A write that nobody can confirm can be left so. It then blocks nothing, and never shows a tick. */
+export const LeftUnconfirmed: Story = {
+  args: { problem: unknownOutcome, handlers: { check_status: undefined } },
+  async play({ canvas, userEvent }) {
+    await userEvent.click(canvas.getByRole("button", { name: "Leave it unconfirmed" }));
+    await canvas.findByText("Left unconfirmed");
+  },
+};
+
+/** A changed input has met half-done work. Only the person knows whether it is the same work. */
+export const ChangeOrSomethingNew: Story = { args: { problem: changedInput }, tags: ["main"] };
+
+/** An equal write has just finished, so this one is held until the person asks for it. */
+export const DoItAgain: Story = { args: { problem: heldRepeat } };
+
+/** The model called again while an equal call still stood. */
+export const NotSent: Story = {
+  args: {
+    problem: ofKind("busy", { operation: "Send invoice", notSent: { reason: "waiting" } }),
+    state: "past",
+  },
+};
+
+/** A tool returned an error in its own words, so the card claims nothing about side effects. */
+export const AToolsOwnAnswer: Story = {
+  args: {
+    problem: ofKind("unexpected", {
+      tool: "editFile",
+      detail: "The text to replace is not in the file.",
+      outcome: "unknown",
+      selfAnswered: true,
+    }),
   },
 };
 

@@ -35,6 +35,7 @@ test("a stopped write stays unconfirmed when a new message marks it as cancelled
   await app.send();
   await app.shows({ outcome: "unknown", createdIds: ["cus_2041"] });
   await app.send("Check status");
+  await app.send("Continue with the rest");
   await expect(page.getByText("Done. Its ID is inv_2042.")).toBeVisible();
   expect(await app.made()).toEqual(EACH_ONCE);
 });

@@ -11,9 +11,11 @@ async function ask(app, scenario) {
 
 const lastResult = async (app) => (await app.results()).at(-1);
 
-async function expectSentOnce(page, app) {
+const AMEND = "Finish the earlier one with these changes";
+
+async function expectSentOnce(page, app, title = /Resolved|It went through/) {
   await expect(page.getByText("Done. Its ID is inv_2042.")).toBeVisible();
-  await app.shows({ title: /Resolved|It went through/, actions: [] });
+  await app.shows({ title, actions: [] });
   expect(await app.made()).toEqual(EACH_ONCE);
 }
 
@@ -44,7 +46,7 @@ test("one bad field", async ({ page, app }) => {
   await app.send("Change the values");
   await expect(page.getByText("What should the values be?")).toBeVisible();
   await app.send();
-  await expectSentOnce(page, app);
+  await expectSentOnce(page, app, /One value needs a change/);
 });
 
 test("several bad fields at step two", async ({ page, app }) => {
@@ -55,6 +57,9 @@ test("several bad fields at step two", async ({ page, app }) => {
     { pointer: "/dueDate" },
   ]);
   await app.send();
+  await app.shows({ title: "Is this a change", actions: ["amend", "start_new", "skip"] });
+  await expect(app.card).toContainText("3 (was 0)");
+  await app.send(AMEND);
   await expectSentOnce(page, app);
 });
 
@@ -123,6 +128,7 @@ test("a malformed call, then a business rule", async ({ page, app }) => {
     { kind: "invalid_input" },
   ]);
   await app.send();
+  await app.send(AMEND);
   await expectSentOnce(page, app);
 });
 
@@ -176,6 +182,8 @@ for (const interruption of ["Stop", "a reload"]) {
     );
     await app.send("Check status");
     expect((await app.results())[0]).toMatchObject({ outcome: "unknown", completed: { ids: ["cus_2041"] } });
+    expect(await app.made()).toEqual(["Customer", "Invoice"]);
+    await app.send("Continue with the rest");
     await expectSentOnce(page, app);
   });
 }
@@ -200,15 +208,15 @@ test("a choice for the person", async ({ page, app }) => {
   });
   await app.send("Acme GmbH, Bonn");
   await expect(page.getByRole("region", { name: "Records on the server" })).toContainText("Acme GmbH");
-  await expectSentOnce(page, app);
+  await expectSentOnce(page, app, /Two customers/);
 });
 
 test("the budget is spent", async ({ page, app }) => {
   await ask(app, "Budget spent");
-  await app.shows({ duration: "temporary" }, page.locator('[data-state="open"]'));
-  await expect(page.locator('[data-state="past"]')).toHaveCount(4);
+  await app.shows({ title: "stopped after too many tries" }, page.locator('[data-state="open"]'));
+  await expect(page.locator('[data-state="past"]')).toHaveCount(5);
   await expect(page.getByText("so I have stopped")).toBeVisible();
-  expect([(await app.results()).length, (await app.requestsTo("GET /invoices")).length]).toEqual([5, 5]);
+  expect([(await app.results()).length, (await app.requestsTo("GET /invoices")).length]).toEqual([6, 5]);
 });
 
 test("a prerequisite on an MCP server", async ({ page, app }) => {
@@ -224,10 +232,13 @@ test("a prerequisite on an MCP server", async ({ page, app }) => {
   expect(await app.made()).toEqual(["Payment", "Shipment"]);
 });
 
-test("a careless model", async ({ app }) => {
+test("a careless model", async ({ page, app }) => {
   await ask(app, "A careless model");
-  await app.shows({ title: "something that was just done", createdIds: [...TWO_RECORDS, "eml_2043"] });
-  expect(await app.results()).toHaveLength(5);
+  await app.shows({ title: "Is this a change", createdIds: TWO_RECORDS });
+  await app.shows({ title: "This was not sent" }, page.locator('[data-state="past"]'));
+  await app.send("Don’t send it");
+  await app.send("Continue with the rest");
+  await expect(page.getByText("Done. Its ID is inv_2042.")).toBeVisible();
   expect(await app.made()).toEqual(EACH_ONCE);
 });
 

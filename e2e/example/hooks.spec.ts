@@ -3,6 +3,7 @@ import { EACH_ONCE, test } from "./fixtures.js";
 
 const FORMS = "In a form, with the hooks";
 const PAY = "Record payment for INV-1007";
+const AMEND = "Finish the earlier one with these changes";
 const TWO_RECORDS = ["cus_2041", "inv_2042"];
 
 async function expectSentOnce(page, app) {
@@ -41,14 +42,35 @@ for (const reload of [false, true]) {
   });
 }
 
-test("a field is corrected between the failure at step three and the resume", async ({ page, app }) => {
+test("a change after the invoice exists is asked about, with what would be kept", async ({ page, app }) => {
   await app.open(FORMS, "Rate limit after two records");
   await app.setFaults([{ route: "POST /emails", kind: "rate_limit" }]);
   await app.button("Send invoice").click();
   await app.shows({ createdIds: TWO_RECORDS });
-  await page.getByLabel("Email", { exact: true }).fill("billing@acme.example");
+  await page.getByLabel("Days").fill("5");
   await app.button("Send invoice").click();
+  await app.shows({
+    title: "Is this a change",
+    createdIds: TWO_RECORDS,
+    actions: ["amend", "start_new", "skip"],
+  });
+  await expect(app.card).toContainText("5 (was 3)");
+  await expect(app.card).toContainText("with their earlier values");
+  await expect(page.getByText(/^Sent/)).toHaveCount(0);
+  await app.button(AMEND).click();
   await expectSentOnce(page, app);
+});
+
+test("a slow double click on a fast API sends once", async ({ page, app }) => {
+  await app.open(FORMS, "Rate limit after two records");
+  await app.setFaults([]);
+  await app.button("Send invoice").evaluate((button) => {
+    button.click();
+    setTimeout(() => button.click(), 150);
+  });
+  await expect(page.getByText("Sent inv_2042.")).toBeVisible();
+  await page.waitForTimeout(500);
+  expect(await app.made()).toEqual(EACH_ONCE);
 });
 
 test("a 422 is requested once, and its correction keeps the customer", async ({ page, app }) => {
@@ -61,6 +83,7 @@ test("a 422 is requested once, and its correction keeps the customer", async ({ 
   expect(await app.requestsTo("POST /invoices")).toHaveLength(1);
   await page.getByLabel("Days").fill("2");
   await page.keyboard.press("Enter");
+  await app.button(AMEND).click();
   await expectSentOnce(page, app);
 });
 

@@ -3,7 +3,7 @@ import { expect, test, vi } from "vitest";
 import { Mutator } from "../../src/query/Mutator.ts";
 import { guardedResponse } from "../../src/server/guardedResponse.ts";
 
-test("AI SDK 5 is turned down by name", async () => {
+test("an older AI SDK is turned down by name", async () => {
   const onError = vi.fn();
   await guardedResponse({ chatId: "chat", messages: [], tools: {}, onError }).text();
   expect(onError.mock.calls[0][0].message).toContain("6.0.180 or later");

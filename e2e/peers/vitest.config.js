@@ -44,10 +44,9 @@ export default defineConfig({
     projects: [
       project("lowest", [...CHATS, ...PAGES, "e2e/peers/package.test.js"]),
       project("AI SDK 7", CHATS, { ai: "ai-7", "@ai-sdk/react": "ai-sdk-react-7" }),
-      project("too old", ["e2e/peers/tooOld.test.js"], {
-        ai: "ai-5",
-        "@tanstack/react-query": "react-query-old",
-      }),
+      ...["ai-5", "ai-6-old"].map((ai) =>
+        project(ai, ["e2e/peers/tooOld.test.js"], { ai, "@tanstack/react-query": "react-query-old" }),
+      ),
     ],
   },
 });

@@ -118,12 +118,7 @@ export const SCENARIOS = {
     name: "A careless model",
     prompt,
     faults: [{ route: "POST /emails", kind: "rate_limit" }],
-    calls: [
-      [send(), send()],
-      [send({ customer: "ACME" })],
-      [send({ customer: "ACME" })],
-      [send({ customer: "Acme Ltd" })],
-    ],
+    calls: [[send(), send()], [send({ customer: "ACME" })]],
   },
 } satisfies Record<string, Scenario>;
 

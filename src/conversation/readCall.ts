@@ -55,7 +55,8 @@ export interface CallEntry {
 /** The AI SDK's fixed wording for a call that it turned away before `execute`. */
 const NEVER_RAN = /^(\w*Error: )?(Invalid input for tool|Model tried to call unavailable tool)/;
 
-export const neverRan = ({ errorText = "" }: ToolPart): boolean => NEVER_RAN.test(errorText);
+export const neverRan = ({ errorText = "" }: Pick<ToolPart, "errorText">): boolean =>
+  NEVER_RAN.test(errorText);
 
 /** What assistant-ui writes over an unfinished call, whatever that call had done. */
 const CANCELLED = "User cancelled tool call by sending a new message.";

@@ -42,6 +42,8 @@ const Parent = ({ mutationFn, client }) => (
   <Child send={useProblemMutation({ effect: "write", mutationFn }, client).mutate} />
 );
 
+const Suspending = ({ useSuspense, options, client }) => useSuspense(options, client) && null;
+
 async function refocusAndReconnect() {
   for (const value of [false, true]) {
     act(() => {
@@ -156,12 +158,11 @@ describe("useProblemQuery", () => {
     async (useSuspense) => {
       const queryFn = vi.fn(async () => refused(503));
       const client = new QueryClient();
-      const Page = () =>
-        useSuspense({ queryKey: ["a"], queryFn, initialPageParam: 0, getNextPageParam() {} }, client) && null;
+      const options = { queryKey: ["a"], queryFn, initialPageParam: 0, getNextPageParam() {} };
       const page = (
         <ErrorBoundary fallbackRender={({ error }) => `${error.problem.kind} ${error.problem.attempts}`}>
           <Suspense>
-            <Page />
+            <Suspending useSuspense={useSuspense} options={options} client={client} />
           </Suspense>
         </ErrorBoundary>
       );

@@ -314,10 +314,10 @@ describe("after a reload", () => {
     });
 
     test("steps that ran after the last save are asked about, never repeated", async () => {
-      let crashed;
-      await (await importRows(300, (row, { text }) => void (row === 199 && (crashed = text)))).run();
+      const saves = [];
+      await (await importRows(300, (_, { text }) => void saves.push(text))).run();
       const onRow = vi.fn();
-      const { app, run } = await importRows(300, onRow, storage(JSON.parse(crashed)));
+      const { app, run } = await importRows(300, onRow, storage(JSON.parse(saves[199])));
       await run();
       await app.shows(/may have gone through/);
       expect(onRow).not.toHaveBeenCalled();

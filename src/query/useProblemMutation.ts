@@ -44,7 +44,7 @@ export function useProblemMutation<Data = unknown, Input = void, OnMutateResult 
   const { mutator } = own;
   const { desk, runs } = mutator;
   useEffect(() => mutator.setOptions(options));
-  useEffect(mutator.mount, [mutator]);
+  useEffect(() => mutator.mount(), [mutator]);
 
   const readResult = () => runs.result;
   const readProblem = () => mutator.shown && desk.problemFor(mutator.shown);

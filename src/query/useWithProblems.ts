@@ -53,6 +53,7 @@ interface Progress {
 
 function problemFor(progress: Progress, maxAttempts: number, context: ReadContext): Problem | undefined {
   const { failure, error, failureCount: attempts, fetchStatus } = progress;
+  if (failure?.stopped && fetchStatus !== "fetching") return failure.error.problem;
   if (fetchStatus === "paused") {
     const state = onlineManager.isOnline() ? "paused" : "offline";
     const problem = attempts > 0 && failure ? failure.error.problem : offlineProblem(context);

@@ -48,9 +48,10 @@ export interface GuardedResponseOptions<Tools extends ToolSet, Message extends U
 /** The SDK does not say which version it is, but an older one rejects the metadata that the page needs. */
 async function requireRecentSdk(): Promise<void> {
   const chunk = { type: "tool-input-available", toolCallId: "", toolName: "", input: {}, toolMetadata: {} };
-  await parseWith(uiMessageChunkSchema as AnySchema, chunk).catch(() => {
-    throw new Error('problem-ui: guardedResponse needs version 6.0.180 or later of the "ai" package.');
-  });
+  const fits = await parseWith(uiMessageChunkSchema as AnySchema, chunk).then(Boolean, () => false);
+  // Version 5 converts messages without a promise.
+  if (fits && !Array.isArray(convertToModelMessages([]))) return;
+  throw new Error('problem-ui: guardedResponse needs version 6.0.180 or later of the "ai" package.');
 }
 
 /** When the reader goes away, the rest is still read, so that `onEnd` gets the reply as it really ended. */
@@ -110,10 +111,11 @@ export function guardedResponse<Tools extends ToolSet, Message extends UIMessage
         system: [instructions, problemInstructions()].filter(Boolean).join("\n\n"),
         messages: await convertToModelMessages(await guard.prepareMessages(), { tools: guarded }),
         abortSignal,
-        prepareStep: async (step) => ({
-          ...(await settings.prepareStep?.(step)),
-          ...(await guard.prepareStep(step)),
-        }),
+        async prepareStep(step) {
+          const own = await settings.prepareStep?.(step);
+          const model = typeof own?.model === "object" ? own.model : step.model;
+          return { ...own, ...(await guard.prepareStep({ ...step, model })) };
+        },
         stopWhen: [guard.stopWhen, settings.stopWhen ?? []].flat(),
         // The guard logs it, under the card's reference.
         onError: () => {},

@@ -49,3 +49,26 @@ export const badFields = ofKind("invalid_input", {
   ],
   tool: "createInvoice",
 });
+
+export const changedInput = ofKind("needs_decision", {
+  operation: "Send invoice",
+  inputSummary: [
+    { pointer: "/email", value: "billing@acme.example" },
+    { pointer: "/days", value: "5" },
+  ],
+  notSent: {
+    reason: "changed",
+    changes: [{ pointer: "/days", value: "5", was: "3" }],
+    earlier: [
+      { label: "Create customer", status: "completed", id: "cus_4Q2m" },
+      { label: "Create invoice", status: "completed", id: "inv_2041" },
+    ],
+    amendable: true,
+  },
+});
+
+export const heldRepeat = ofKind("needs_decision", {
+  operation: "Pay supplier",
+  inputSummary: [{ pointer: "/invoice", value: "INV-1007" }],
+  notSent: { reason: "repeat", earlier: [{ label: "Pay supplier", status: "completed", id: "pay_5531" }] },
+});

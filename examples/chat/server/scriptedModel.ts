@@ -1,23 +1,22 @@
 import { simulateReadableStream } from "ai";
 import { MockLanguageModelV4 } from "ai/test";
 import type { Scenario, ToolCall } from "../scenarios.js";
-import { nextMove, type Situation } from "./script.js";
+import { nextMove, type Plan, plannedCalls, type Situation } from "./script.js";
 
 type CallOptions = Parameters<MockLanguageModelV4["doStream"]>[0];
 type Stream = Awaited<ReturnType<MockLanguageModelV4["doStream"]>>["stream"];
 type Chunk = Stream extends ReadableStream<infer Part> ? Part : never;
 
-function situationOf({ prompt, tools }: CallOptions): Situation {
+function situationOf({ prompt }: CallOptions): Situation {
   const situation: Situation = {
     turn: 0,
     said: "",
     rounds: 0,
-    toolsAreOff: !tools?.length,
   };
   for (const message of prompt) {
     if (message.role === "user") {
       const [said = "", status] = message.content.flatMap((part) => (part.type === "text" ? part.text : []));
-      const json = status?.slice(status.indexOf("{"));
+      const json = status?.match(/{.*/)?.[0];
       Object.assign(situation, {
         turn: situation.turn + 1,
         said,
@@ -64,11 +63,14 @@ function chunksOf(move: ToolCall[] | string): Chunk[] {
 }
 
 /** Stands in for a language model. Everything around it is real. */
-export function scriptedModel(scenario: Scenario): MockLanguageModelV4 {
+export function scriptedModel(
+  scenario: Scenario,
+  plan: Plan = (situation) => plannedCalls(scenario, situation),
+): MockLanguageModelV4 {
   return new MockLanguageModelV4({
     doStream: async (options) => ({
       stream: simulateReadableStream({
-        chunks: chunksOf(nextMove(scenario, situationOf(options))),
+        chunks: chunksOf(nextMove(plan, situationOf(options))),
         chunkDelayInMs: 15,
       }),
     }),

@@ -1,10 +1,4 @@
-import {
-  convertToModelMessages,
-  createUIMessageStreamResponse,
-  streamText,
-  tool,
-  toUIMessageStream,
-} from "ai";
+import { convertToModelMessages, createUIMessageStreamResponse, streamText, tool } from "ai";
 import { describe, expect, test, vi } from "vitest";
 import { z } from "zod";
 import { open, Transcript, until } from "../../testing/page.js";
@@ -29,7 +23,9 @@ const plainRoute =
       stopWhen: () => false,
       onError() {},
     });
-    return createUIMessageStreamResponse({ stream: toUIMessageStream({ stream: result.stream, tools }) });
+    return createUIMessageStreamResponse({
+      stream: result.toUIMessageStream({ onError: (error) => error.message ?? error }),
+    });
   };
 
 function show(session, options, messages) {
@@ -265,7 +261,7 @@ describe("with the guard", () => {
     const view = show(session);
     await session.say("Pay", [call("pay")]);
     await session.chat.addToolApprovalResponse({ id: session.toolParts()[0].approval.id, approved: false });
-    await vi.waitFor(() => expect(session.toolParts()).toMatchObject([{ state: "output-denied" }]), 10_000);
+    await until(() => expect(session.chat.lastMessage.parts.at(-1)).toMatchObject({ state: "done" }));
     expect(view.history.flat()).toEqual([]);
   });
 

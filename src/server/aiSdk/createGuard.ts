@@ -5,6 +5,7 @@ import {
   ERROR_PART,
   type ToolFailure,
 } from "../../conversation/protocol.js";
+import { neverRan } from "../../conversation/readCall.js";
 import type { Effect } from "../../problem/problem.js";
 import { toProblem } from "../../read/toProblem.js";
 import { createChatGuard } from "../guard/createChatGuard.js";
@@ -45,9 +46,7 @@ export interface Guard<Tools extends ToolSet, Message> {
   /** Applies the person's choice, and gives the messages to convert for the model. */
   prepareMessages(): Promise<Message[]>;
   /** Makes the call that the person chose, as the first step. Spread it after your own settings for a step. */
-  prepareStep(
-    options: Steps & { model: LanguageModel },
-  ): Promise<{ model: LanguageModel; toolChoice: "auto" } | undefined>;
+  prepareStep(options: Steps & { model: LanguageModel }): Promise<{ model: LanguageModel } | undefined>;
   /** Ends the loop once the budget is spent and the model has had its chance to answer. */
   stopWhen(options: Steps): boolean;
   /** Logs a failure of the stream, stores it in the message, and gives the text to send. */
@@ -85,6 +84,9 @@ export function createGuard<Tools extends ToolSet, Message extends ChatMessage>(
   let streamError: string | undefined;
 
   function onStreamError(error: unknown): string {
+    // Older versions of the SDK also come here for their own words about a call that they turned away.
+    const text = error instanceof Error ? error.message : String(error);
+    if (neverRan({ errorText: text })) return text;
     // The SDK hands the text of an error that it has already sent to this callback again.
     if (streamError) return streamError;
     const problem = report(
@@ -109,8 +111,7 @@ export function createGuard<Tools extends ToolSet, Message extends ChatMessage>(
         if (type === "tool-error") guard.budget.countFailure();
       if (guard.budget.isSpent) stepsSinceSpent++;
       const { call } = await guard.opened;
-      if (call && steps.length === 0 && typeof model !== "string")
-        return { model: choiceModel(model, call), toolChoice: "auto" };
+      if (call && steps.length === 0 && typeof model !== "string") return { model: choiceModel(model, call) };
     },
 
     stopWhen: () => stepsSinceSpent >= STEPS_AFTER_BUDGET,

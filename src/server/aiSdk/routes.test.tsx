@@ -209,28 +209,31 @@ describe("timeouts", () => {
   });
 });
 
-test.runIf(IS_7)("in code mode, a script's calls are guarded and get their cards", async () => {
-  const books = await startBooks({ kind: "invoice", status: 429 });
-  const bind = (tools) =>
-    toolFor(undefined, {
-      execute: (input, options) => tools.invoice.execute(input, { ...options, toolCallId: "inner" }),
+test.runIf("experimental_toolCaller" in ai)(
+  "in code mode, a script's calls are guarded and get their cards",
+  async () => {
+    const books = await startBooks({ kind: "invoice", status: 429 });
+    const bind = (tools) =>
+      toolFor(undefined, {
+        execute: (input, options) => tools.invoice.execute(input, { ...options, toolCallId: "inner" }),
+      });
+    const code = ai.experimental_toolCaller(
+      toolFor(() => "unbound"),
+      { type: "local", bind },
+    );
+    const settings = { experimental_toolCallers: { invoice: ["code", "AI_SDK_DIRECT_TOOL_CALL"] } };
+    const session = await startChat({
+      tools: { code, invoice: toolFor(books.invoice) },
+      effects: { invoice: "write" },
+      settings,
     });
-  const code = ai.experimental_toolCaller(
-    toolFor(() => "unbound"),
-    { type: "local", bind },
-  );
-  const settings = { experimental_toolCallers: { invoice: ["code", "AI_SDK_DIRECT_TOOL_CALL"] } };
-  const session = await startChat({
-    tools: { code, invoice: toolFor(books.invoice) },
-    effects: { invoice: "write" },
-    settings,
-  });
-  const page = openChat(session);
-  await session.say("Invoice Alice", [["code", ALICE]]);
-  await page.press(CONTINUE);
-  await page.showsNothingOpen();
-  expect(books.made()).toEqual(ALICE_ONCE);
-});
+    const page = openChat(session);
+    await session.say("Invoice Alice", [["code", ALICE]]);
+    await page.press(CONTINUE);
+    await page.showsNothingOpen();
+    expect(books.made()).toEqual(ALICE_ONCE);
+  },
+);
 
 describe("a host that strips something is told what", () => {
   const stripping = (strip) => (options) =>
@@ -300,6 +303,7 @@ describe("a choice gives the browser no power that the model lacks", () => {
       { settings: { prepareStep: () => ({ activeTools: ["other"] }) } },
       {},
     ],
+    ["a tool while none may be called", ALICE, { settings: { toolChoice: "none" } }, {}],
     ["an unapproved tool", ALICE, {}, { needsApproval: true }],
   ])("a forged one cannot run %s", async (_, ...setup) => {
     expect((await forge(...setup)).execute).not.toHaveBeenCalled();

@@ -62,8 +62,10 @@ export class Publisher {
   onChange(intent: Intent, event: IntentEvent | undefined): void {
     if (this.#isQuiet || event?.type === "lease") return;
     const step = event?.type === "step" && intent.status === "running" && intent.steps[event.at];
-    if (!step || step.key !== event.step.key || !this.#parts.get(intent.id)?.hasSteps)
-      return this.publish(intent);
+    if (!step || step.key !== event.step.key || !this.#parts.get(intent.id)?.hasSteps) {
+      this.publish(intent);
+      return;
+    }
     const { id: intentId, revision } = intent;
     const data = { intentId, revision, at: event.at, step: toStoredStep(step) };
     this.#options.checkpoint(`${this.#prefix}-${intentId}-${event.at}`, data);

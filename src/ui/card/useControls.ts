@@ -160,6 +160,6 @@ export function useControls(inputs: Inputs): { problem: Problem; activity: Activ
   useInsertionEffect(() => {
     latest.current = { ...inputs, problem, activity };
   });
-  useEffect(controls.resume, [controls]);
+  useEffect(() => controls.resume(), [controls]);
   return { problem, activity, controls };
 }

@@ -1,0 +1,3 @@
+import { exampleConfig } from "../viteConfig.ts";
+
+export default exampleConfig("/listener.ts", "stored-chat");
