@@ -1,9 +1,10 @@
 import { cpus } from "node:os";
 import { findProblem, nextActions, readProblem, toAgentPayload, toProblem } from "../dist/core.js";
-import { guardTools, stepsOf } from "../dist/server/index.js";
+import { guardTools, memoryJournal, stepsOf } from "../dist/server/index.js";
 import { timeInBrowser } from "./browser.js";
 import { kitSource, sizeOf } from "./bundle.js";
 import { conversation, failures, success } from "./inputs.js";
+import { journalMemory, stepCosts } from "./journals.js";
 import { timeInNode } from "./timeInNode.js";
 
 const PEERS = ["radix", "mantine", "mui"];
@@ -88,8 +89,9 @@ async function otherInterfaces() {
     for (let index = 0; index < count; index++) await stepsOf(options)(`Row ${index}`, () => `id_${index}`);
     return success;
   }
+  const newChat = () => ({ chatId: "chat", journal: memoryJournal() });
   const guardedCall = (messages, count) => () => {
-    const options = { messages, writer: { write: JSON.stringify }, effects: { send: "write" } };
+    const options = { ...newChat(), messages, writer: { write: JSON.stringify }, effects: { send: "write" } };
     return guardTools({ send: { execute } }, options).send.execute({ count }, { toolCallId: "new" });
   };
   const ask = conversation(1);
@@ -131,6 +133,10 @@ const SECTIONS = {
     ),
   reading,
   other: otherInterfaces,
+  async journals() {
+    print("The guard's cost for a step, in ms", await stepCosts(round));
+    print("The default journal after 100,000 chats", await journalMemory(round));
+  },
 };
 
 console.log(`${cpus().length} cores of ${cpus()[0].model}, Node ${process.version}`);
