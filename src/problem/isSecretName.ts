@@ -1,13 +1,27 @@
-/** How the names of secrets end, as the source of a regular expression. */
-export const SECRET_NAME =
-  "pass(?:word|wd|phrase|code)|pwd|secret|(?<!(?:page|next|continuation)[-_ ]?)token|credentials?|authorization|cookie|" +
-  "(?:api|access|account|private|secret|signing|subscription)[-_ ]?key(?:[-_]?id)?|session[-_]?id|signature|" +
-  "connection[-_]?string|card[-_ ]?(?:number|no)|cv[cv]2?|jwt";
+/** How the names of secrets end. An underscore stands for any separator, or none. */
+const ENDINGS = [
+  "pass_(?:word|wd|phrase|code)",
+  "pwd",
+  "secrets?",
+  "(?<!(?:page|next|continuation)_)token",
+  "credentials?",
+  "authorization",
+  "cookies?",
+  "(?:api|access|account|app|auth|client|encryption|master|private|secret|signing|subscription)_key(?:_id)?",
+  "session_id",
+  "signature",
+  "connection_string",
+  "card_(?:number|no)",
+  "cv[cv]2?",
+  "jwt",
+  // These also end harmless words, as "pass" ends "compass".
+  "(?<![a-z])(?:pass|pw|pin|otp|ssn|pan|auth)",
+];
 
-const SECRET = new RegExp(
-  `(?:${SECRET_NAME})$|password|(?:^|[-_ ])(?:pin|otp|ssn|pan|pass|auth|secrets|cookies)$`,
-  "i",
-);
+/** The same, as the source of a regular expression. */
+export const SECRET_NAME = `(?:${ENDINGS.join("|").replaceAll("_", "[-_ ]?")})`;
+
+const SECRET = new RegExp(`${SECRET_NAME}$|password`, "i");
 
 /** Whether a member with this name holds a secret: a password, a token, a card number. */
 export function isSecretName(name: string): boolean {

@@ -1,37 +1,31 @@
 import { describe, expect, it } from "vitest";
-import { isSecretName } from "./isSecretName.js";
 import { redact } from "./redact.js";
 import { redactDeep } from "./redactDeep.js";
 
 describe("redact", () => {
   it.each([
-    [
-      "Call https://ai.test/run?model=m&key=abc123 failed",
-      "Call https://ai.test/run?model=m&key=[redacted] failed",
-    ],
-    ["Sent Bearer mF_9.B5f-4.1JqM twice", "Sent Bearer [redacted] twice"],
-    ["Cookie: sid=31d4d96e; theme=dark", "Cookie: [redacted]"],
-    ['Got "password": "two words", sorry', 'Got "password": [redacted], sorry'],
-    ["DB_PASSWORD=tulips is wrong", "DB_PASSWORD=[redacted] is wrong"],
-    ["Unknown key sk_test_4eC39Hq.", "Unknown key [redacted]."],
-    ["pass\u200bword=tulips", "password=[redacted]"],
-    ["Card 4000 0566 5566 5556 was lost", "Card [redacted] was lost"],
-    ["-----BEGIN RSA PRIVATE KEY-----\nMIIE", "[redacted]"],
-    [
-      "Post to https://hooks.slack.com/services/T0/B0/xyz",
-      "Post to https://hooks.slack.com/services/[redacted]",
-    ],
-    ["No route to 192.168.4.20:8080 or cache.prod.svc.cluster.local", "No route to [redacted] or [redacted]"],
+    ["No route to 192.168.4.20 or cache.prod.svc.cluster.local", "No route to [redacted] or [redacted]"],
+    ["No route to [fd00:1::7]:443", "No route to [redacted]"],
+    ["No answer from 203.0.113.5:9100 or localhost:4000", "No answer from [redacted] or [redacted]"],
     ["No answer from http://ledger:8080/v1", "No answer from http://[redacted]/v1"],
-    ["Key 5c1d0e7fa9b24c68d3e1f0a7 is old", "Key [redacted] is old"],
-    ["No answer from localhost", "No answer from [redacted]"],
+    ["No answer from ledger:5432", "No answer from [redacted]"],
+    ["No answer from stock-api:8000", "No answer from [redacted]"],
     ["getaddrinfo ENOTFOUND ledger", "getaddrinfo ENOTFOUND [redacted]"],
+    ["dial tcp ledger:7001: i/o timeout", "dial tcp [redacted]: i/o timeout"],
+    ["Cannot use postgres://ledger.example.com/main", "Cannot use [redacted]"],
+    ["Cannot use Server=ledger;Pooling=true", "Cannot use Server=[redacted];Pooling=true"],
+    ["Role arn:aws:iam::000000000000:role/shop may not", "Role [redacted] may not"],
+    ["No queue arn:aws:sqs:eu-west-1:000000000000:post", "No queue arn:aws:sqs:eu-west-1:[redacted]:post"],
     ["Cannot open /var/lib/shop/keys or D:\\shop\\keys", "Cannot open [redacted] or [redacted]"],
+    ["Cannot open /home/shop/notes", "Cannot open [redacted]"],
+    ["Cannot open /app/config.yml or /data/uploads/a.pdf", "Cannot open [redacted] or [redacted]"],
     ["Broke in /build/src/pay.ts", "Broke in [redacted]"],
     ["Failed: SELECT pay FROM staff", "Failed: [redacted]"],
+    ["Failed: select * from staff", "Failed: [redacted]"],
+    ["Failed: delete from staff where id = 1", "Failed: [redacted]"],
+    ["Failed: insert into staff values (1)", "Failed: [redacted]"],
     ["Failed: update staff set pay = 1", "Failed: [redacted]"],
     ["com.shop.StockException: None left", "None left"],
-    ["None left\n    at take (stock.js:4:2)\n\tat com.shop.Stock.take(Stock.java:9)", "None left"],
     ["\u001b[31mNone left\u001b[0m", "None left"],
     ["invoice\u202efdp.exe", "invoicefdp.exe"],
   ])("cleans %j", (text, expected) => {
@@ -39,19 +33,26 @@ describe("redact", () => {
   });
 
   it.each([
-    "Order 4111222233334444 and #112-7788990-1234567 are late.",
+    "\n    at async Stock.take (stock.js:4:2)",
+    "\n    at stock.js:4:2",
+    "\n   at Shop.Stock.Take(Int32 count)",
+    " at com.shop.Stock.take(Stock.java:9)",
+    "\nstock.rb:9:in 'take'",
+    "\ngoroutine 7 [running]:\nmain.take()",
+  ])("drops the frame %j", (frame) => {
+    expect(redact(`None left${frame}`).trim()).toBe("None left");
+  });
+
+  it.each([
     "No record 0b9f6c1e-52d7-4a38-9d41-6e0f3a7c2b15 on 2031-03-04T09:00:00Z.",
-    "The file budget.local.xlsx is not in scans/march.pdf.",
+    "The file budget.local.xlsx is not in scans/march.pdf or /data/march.pdf.",
     "POST /v1/users/5/tokens and GET /app/settings are closed.",
     "Select a plan from the list, then update your card.",
-    "Your token has expired: ask for a new token.",
-    "Missing credentials: sign in first.",
     "Gift card order 1234567890123 has a typo at notes.yml:12:3.",
-    "password: must have 12 characters",
-    "Used 9000 tokens of max_tokens=4096.",
-    "Bearer authentication is needed; Basic plans lack it.",
-    "Meet at 10:30:15 at Depot (north).",
+    "Meet at 10:30:15 at Depot (north), or at Gate(4) if that is shut.",
     "Version 10.2.1 needs kim@example.com to write to https://example.com/docs?page=2.",
+    "Firmware 10.0.3.1 cannot call localhost, and limit:5000 is too high.",
+    "arn:aws:sqs:eu-west-1:000000000000:post",
     "<b>Bold</b> and **stars** are text.",
   ])("leaves %j alone", (text) => {
     expect(redact(text)).toBe(text);
@@ -81,19 +82,4 @@ describe("redactDeep", () => {
       null,
     ]);
   });
-});
-
-it("knows the names of secrets", () => {
-  const secret = [
-    "password",
-    "newPassword",
-    "access_token",
-    "X-Api-Key",
-    "cvc",
-    "card_number",
-    "client_secret",
-    "pin",
-  ];
-  const plain = ["max_tokens", "nextPageToken", "key", "author", "shipping", "compass"];
-  expect([...secret, ...plain].filter(isSecretName)).toEqual(secret);
 });

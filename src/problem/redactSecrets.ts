@@ -1,52 +1,65 @@
 import { SECRET_NAME } from "./isSecretName.js";
+import { redactCards } from "./redactCards.js";
+import { anyOf, REDACTED, regex } from "./redactPatterns.js";
+import { redactTokens } from "./redactTokens.js";
 
-export const REDACTED = "[redacted]";
+export { REDACTED };
 
 /** Terminal colours, control characters, and invisible ones that reorder text or could split a secret. */
 const INVISIBLE =
   /[^\P{Cc}\n\t]\[[\d;]{0,20}m|[^\P{Cc}\n\t]|[\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]/gu;
 
-/** After "password:" these words begin a sentence, not a value. */
-const PROSE =
-  "(?:an?|the|this|is|was|has|must|should|can|cannot|does|not?|too|please|required|missing|invalid|expired|expected)\\b(?![-\\w@#$%&*+=/])";
-/** A token is never a short word, so words after "token:" are a sentence too. A password can be one. */
-const SENTENCE = "(?<=(?:token|signature|credentials?|key|authorization): )[a-z]{1,12}(?: [a-z]|\\.?$)";
-const QUOTED = String.raw`\\?"[^"\n]*"?|'[^'\n]*'?`;
+/** An ID or a path, in which nothing has a label. Digits in a card's groups are neither. */
+const ONE_NAME = /^(?!\d{4}-\d{4,6}-[\d-]+$)(?:https?:)?[\w./-]*$/;
 
-/** Credentials that their issuers made recognisable. */
-const TOKENS = [
-  /(?:[sr]k|gh[opsur]|github_pat|glpat|xox[a-z]|xapp|xai|gsk|pplx|whsec|hf|npm|shp[a-z]{2}|ntn|secret)[-_](?=[\w-]{0,40}[\dA-Z*])[\w*-]{16,}/,
-  /[sr]k_(?:live|test)_[\w*]+|[a-z]{2,6}_\w{1,64}_secret_\w+/,
-  /A[KS]IA[A-Z\d]{16}|AIza[\w-]{20,}|(?:ya29|SG)\.[\w.-]{20,}/,
-  /eyJ[\w-]{8,}(?:\.[\w-]*){0,4}/,
-];
+const VALUE = /\\?"[^"\n]*"?|'[^'\n]*'?|[^\s&;,"']+/;
+/** Letters and digits together, which no word has. */
+const RANDOM_VALUE = /(?=[^\s"'`]{0,64}\d)(?=\d{0,64}[a-z])[\w.~+/=*!@#$%-]{6,}[\w=*!]/;
+const WORD = /(?:[a-z][a-z']{0,11}(?:-[a-z]{1,12})?|\d{1,2})(?=[,.!]?(?:\s|$))/;
 
-/** Each pattern's first group is kept, and the rest of its match is the secret. */
-const LABELLED_SECRETS = [
+/** After a colon, a complaint about the field, and not its value. */
+const COMPLAINT = `(?=${WORD.source})${anyOf([
+  // "Password: at least 12 characters", but not "password: tulips is wrong".
+  /\S+ (?!(?:is|was|for|and)\b)[a-z\d]/,
+  /(?:this|it|field|value|required|missing|invalid|incorrect|wrong|expired|empty)\b/,
+  // A password may be one plain word, but a token or a key is not.
+  /(?<=(?:token|signature|credentials?|key|auth|authorization):\s{1,9})/,
+])}`;
+
+/** Secrets that are known by what comes before them. The first group is kept, and the rest is the secret. */
+const LABELLED = [
   /()-----BEGIN [A-Z ]{0,30}PRIVATE KEY[\s\S]*?(?:-----END[A-Z ]*-----|$)/g,
-  /(:\/\/)[^\s/@:]*:[^\s/]*(?=@)/g,
-  /([?&#](?:key|sig|code|auth|session|sid|pass|appid|ticket)=)[^\s&#"']+/gi,
-  /\b((?:authorization|cookie): ?)(?=\w+ \S{8}|[\w.-]+=).+/gi,
+  // A number that is called a card's is one, even if it was mistyped.
+  /(card(?: number| no)?\W{1,3})(?:\d[ -]?){12,18}\d/gi,
+  // https://user:secret@host and https://secret@host
+  /(:\/\/)(?:[^\s/@:]*:[^\s/]*|[^\s/@:]{16,})(?=@)/g,
+  // In a query these short names mean a secret too.
+  /([?&#](?:key|sig|code|session|sid|appid|ticket)=)[^\s&#"']+/gi,
+  // Authorization: Scheme secret, and Cookie: name=secret; other=secret
+  regex("gi")`\b((?:authorization|cookie): ?)(?=[\w-]+ (?!${WORD})\S{6}|(?:bearer|basic) \S+$|[\w.-]+=).+`,
   /\b((?:[Bb]earer|Basic) )(?=[\w.~+/-]{1,64}[\dA-Z=]|[\w.~+/-]{20})[\w.~+/=-]{8,}/g,
-  new RegExp(
-    String.raw`((?:${SECRET_NAME})\\?["']? ?(?:=>? ?|: ?(?!${PROSE}|${SENTENCE})))(?:${QUOTED}|[^\s&;,"']+)`,
-    "gi",
-  ),
+  // name=secret, "name": "secret" and name: secret
+  regex("gi")`(${SECRET_NAME}\\?["']?[ \t]{0,9}(?:=>?[ \t]{0,9}|:[ \t]{0,9}(?!${COMPLAINT})))${VALUE}`,
+  // <name>secret</name>
+  regex("gi")`(<[\w:-]{0,40}${SECRET_NAME}(?: [^<>]{0,200})?>)[^<]+(?=</)`,
+  // --name secret
+  regex("gi")`((?<!\S)--[\w-]{0,40}${SECRET_NAME} )(?!${WORD} [a-z])${VALUE}`,
+  // curl -u user:secret
+  /((?<!\S)(?:-u|--(?:proxy-)?user)[ =]?)["']?[^\s:]{1,99}:\S+/g,
+  // Commands whose one-letter option takes a password. MySQL's has no space after it.
+  regex(
+    "g",
+  )`(\b(?:(?:mysql|mariadb)\w*\b.{0,200}? -p|(?:sshpass|login|mongo\w*)\b.{0,200}? -p |redis-cli\b.{0,200}? -a ))${VALUE}`,
   // A value that a sentence names: "the API key provided: 9f8e…", "password 'hunter2'".
-  /((?:api[-_ ]?key|token|secret|password)(?: (?:provided|is|was))?:? ["'`]?)(?=[^\s"'`]{0,64}\d)(?=\d{0,64}[a-z])[\w.~+/=*!@#$%-]{6,}[\w=*!]/gi,
+  regex(
+    "gi",
+  )`(${SECRET_NAME}(?<=key|token|secret|password)(?: (?:provided|is|was))?:?\s["'\x60]?)${RANDOM_VALUE}`,
   /((?<!idempotency.)\bkey:? ["`']?)(?=[a-z]{0,64}\d)[a-z\d]{24,}/gi,
-  /(card(?: number| no)?\W{1,3}|\b(?=[3-6]\d{3} \d{4} \d{4} \d{4}\b))(?:\d[ -]?){12,18}\d/gi,
 ];
-
-/** Secrets that need no label, so that they can hide even in an ID or a path. */
-const BARE_SECRET = new RegExp(
-  String.raw`(hooks\.slack\.com/\w+/|/api/webhooks/|/bot(?=\d+:))[\w/:-]+|(?<![\w-])(?:${TOKENS.map((token) => token.source).join("|")})`,
-  "g",
-);
 
 /** The text without credentials. Unlike `redact`, this is safe for IDs and links. */
 export function redactSecrets(text: string): string {
+  if (ONE_NAME.test(text)) return redactTokens(text);
   const hide = (rest: string, secret: RegExp) => rest.replace(secret, `$1${REDACTED}`);
-  const isOneName = /^(?:https?:)?[\w./-]*$/.test(text);
-  return hide(isOneName ? text : LABELLED_SECRETS.reduce(hide, text.replace(INVISIBLE, "")), BARE_SECRET);
+  return redactTokens(redactCards(LABELLED.reduce(hide, text.replace(INVISIBLE, ""))));
 }

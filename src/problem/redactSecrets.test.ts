@@ -1,0 +1,102 @@
+import { describe, expect, it } from "vitest";
+import { redactSecrets } from "./redactSecrets.js";
+
+/** Each text marks its secret «like this». */
+function expectHidden(marked: string): void {
+  expect(redactSecrets(marked.replace(/[«»]/g, ""))).toBe(marked.replace(/«[^»]*»/g, "[redacted]"));
+}
+
+describe("a secret with a label", () => {
+  it.each([
+    "«-----BEGIN RSA PRIVATE KEY-----\nFAKE»",
+    "Cannot pull https://«kim:fake»@git.test/a or https://«fakefakefakefake0»@git.test/a",
+    "Call https://ai.test/run?model=m&key=«fake» failed",
+    "Cookie: «sid=fake; theme=dark»",
+    "Authorization: «Token fake0fake0»",
+    "Sent Bearer «fake_0.fake-0» twice",
+    'Got "password": «"two words"», sorry',
+    "password: «tulips» is wrong",
+    "password:\t«tulips»",
+    "PASSWORD  =  «tulips»",
+    '<ns:apiKey kind="live">«fake»</ns:apiKey> is old',
+    "deploy --db-password «tulips» --now",
+    "curl -s -u «kim:tulips» https://a.test",
+    "mysqldump -h db -p«tulips» shop",
+    "docker login -u kim -p «tulips»",
+    "redis-cli -a «tulips» ping",
+    "The API key provided: «fake0fake0».",
+    "secret_access_key «fake/0+fake» is old",
+    "Key «fake0fake0fake0fake0fake0» is old",
+    "Card number: «1234 5678 9012 3456» is mistyped",
+  ])("is hidden in %j", expectHidden);
+
+  it("cannot be split by an invisible character", () => {
+    expect(redactSecrets("pass\u200bword=tulips")).toBe("password=[redacted]");
+  });
+
+  it.each([
+    "Your token has expired: ask for a new token.",
+    "Missing credentials: sign in first.",
+    "password: must have 12 characters",
+    "New password: 8 letters or more",
+    "Password: required",
+    "Token: revoked",
+    "Authorization: Director sign-off pending",
+    "Bearer authentication is needed; Basic plans lack it.",
+    "Used 9000 tokens of max_tokens=4096.",
+    "The --password option is missing, and mkdir -p failed.",
+  ])("is not seen in %j", expectHidden);
+});
+
+describe("a token in its issuer's format", () => {
+  const [mixed, hex] = ["FAKE0fake".repeat(4), "0f".repeat(16)];
+
+  it.each([
+    "sk-ant-fake-fake-fake",
+    `sk-${mixed}`,
+    "sk_test_fake",
+    "pi_0_secret_fake",
+    `ghp_${mixed}`,
+    `glpat-${mixed}`,
+    `lsv2_pt_${mixed}`,
+    `tvly-${mixed}`,
+    `shpat_${hex}`,
+    `${hex}-us1`,
+    "AKIAFAKEFAKEFAKEFAKE",
+    `ya29.${mixed}`,
+    `eyJ${mixed}.fake.fake`,
+  ])("%s is hidden, in a sentence and as an ID", (token) => {
+    expectHidden(`Cannot use «${token}» here`);
+    expectHidden(`«${token}»`);
+  });
+
+  it("is hidden at the end of a webhook's URL", () => {
+    expectHidden("Post to https://hooks.slack.com/services/«T0/B0/fake»");
+  });
+
+  it.each([
+    "shpg_01J9ZQ4T7M2K8XW3B5N6R0",
+    "sk-2031-PO-000000778899",
+    "sk-summer-sandal-size-42",
+    "hf_model_card_2031_draft",
+    "secret-santa-2031-list-A",
+    "npm_package_version_2031",
+    hex,
+  ])("is not seen in the ID %s", expectHidden);
+});
+
+describe("a card's number", () => {
+  it.each([
+    "Paid with «4000 0566 5566 5556» today",
+    "Paid with «5555-5555-5555-4444» today",
+    "Paid with «3782 822463 10005» today",
+    "Paid with «4111111111111111» today",
+    "«4111-1111-1111-1111»",
+  ])("is hidden in %j", expectHidden);
+
+  it.each([
+    "Parcel 4111 1111 1111 1112 fails the check digit",
+    "Order 4111111111111111 and #112-7788990-1234567 are late",
+    "4111111111111111",
+  ])("is not seen in %j", expectHidden);
+});
