@@ -13,9 +13,10 @@ export interface RuleInput {
 
 /**
  * Teaches the reader an API's own codes or body shape. What a rule returns outranks all other evidence and
- * marks the input as a failure, so return nothing for input that is not yours.
+ * marks the input as a failure, so return nothing for input that is not yours. Return `"success"` for a
+ * reply, a result or a row that only looks like a failure.
  */
-export type Rule = (input: RuleInput) => Partial<Omit<Problem, CallerMember>> | undefined;
+export type Rule = (input: RuleInput) => Partial<Omit<Problem, CallerMember>> | "success" | undefined;
 
 /** What the caller knows about the call that failed. */
 export interface ReadContext {
@@ -33,6 +34,8 @@ export interface ReadContext {
   steps?: readonly Step[];
   /** The host's own rules. The first one that answers is used. */
   rules?: readonly Rule[];
+  /** The signal of the person's Stop. An abort that did not come from it is a client's own timeout. */
+  signal?: AbortSignal;
   /** Withhold the text of exceptions that no reader recognises, as a server should. */
   strict?: boolean;
 }

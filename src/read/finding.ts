@@ -1,6 +1,5 @@
 import type { Problem, ProblemKind } from "../problem/problem.js";
-import type { ReadContext } from "./context.js";
-import { MAX_DEPTH, MAX_ITEMS, MAX_VALUES } from "./limits.js";
+import { MAX_ITEMS } from "./limits.js";
 import type { Fields } from "./values.js";
 
 /**
@@ -12,12 +11,26 @@ export interface Finding extends Partial<Problem> {
   codes?: string[];
   /** The kind to assume when no code or status says more. */
   likely?: ProblemKind;
+  /** The kind that a well-known wording or class name gives. It outranks the status, but proves no refusal. */
+  worded?: ProblemKind;
+  /** The same from a vaguer wording, which counts only when there is nothing else. */
+  hinted?: ProblemKind;
   /** The source's own retry flag. */
   retryable?: boolean;
   /** Milliseconds that the source asked us to wait. */
   delay?: number;
   /** Milliseconds until an exhausted rate-limit counter refills. */
   reset?: number;
+  /** Milliseconds that only a sentence names. */
+  wordedDelay?: number;
+  /** Whether a retry or a redirect came before the request that failed. A refusal speaks only for its own. */
+  earlierRequest?: "possible" | "sent";
+  /** The text has words of whoever threw it, and not only of the API that it quotes. */
+  unvetted?: true;
+  /** A host's rule says that this is no failure. */
+  isSuccess?: true;
+  /** Where to search for the reason if the known members do not give it. */
+  envelope?: unknown;
   /** A page where the cause can be removed. */
   link?: string;
   /** Whether the source is a finished Problem, or at least an RFC 9457 document. */
@@ -28,51 +41,6 @@ export interface Finding extends Partial<Problem> {
   /** What host rules are shown. */
   body?: unknown;
 }
-
-/** Where a reader stands in the input. */
-export interface Scope {
-  context: ReadContext;
-  now: number;
-  depth: number;
-  /** Shared by all the readers of one failure. */
-  budget: { values: number };
-  /** The status of the reply or envelope around the value. */
-  status?: number;
-  /** The reply's content type says that it is a problem document. */
-  isDocument?: boolean;
-  /** Rows hold no batches of their own. */
-  inRow?: boolean;
-}
-
-export function newScope(context: ReadContext, now = context.now): Scope {
-  return {
-    context,
-    now: Number.isFinite(now) ? Number(now) : Date.now(),
-    depth: 0,
-    budget: { values: MAX_VALUES },
-  };
-}
-
-/** The same place in the input, under another status. */
-export function within(
-  { context, now, depth, budget, inRow }: Scope,
-  status?: number,
-  isDocument?: boolean,
-): Scope {
-  return { context, now, depth, budget, status, isDocument, inRow };
-}
-
-/** The scope one level down, or nothing when a limit is reached. */
-export function descend(scope: Scope): Scope | undefined {
-  if (scope.depth >= MAX_DEPTH || scope.budget.values-- <= 0) return;
-  const inner = within(scope, scope.status, scope.isDocument);
-  inner.depth++;
-  return inner;
-}
-
-/** Each row has a budget of its own, so that a long batch is read to its end. */
-export const rowScope = (scope: Scope): Scope =>
-  Object.assign(within(scope, scope.status), { inRow: true, budget: { values: MAX_VALUES } });
 
 /** One finding from several, the most trusted first. Codes and field errors add up. */
 export function merge(...findings: (Finding | undefined)[]): Finding {
@@ -99,4 +67,6 @@ export const asPart = (finding: Finding): Finding =>
   finding.form === "problem" ? { ...finding, form: "document" } : finding;
 
 export const withoutText = (finding: Finding): Finding =>
-  finding.form === "problem" ? finding : Object.assign(finding, { title: undefined, detail: undefined });
+  finding.form === "problem"
+    ? finding
+    : Object.assign(finding, { title: undefined, detail: undefined, envelope: undefined });

@@ -1,10 +1,10 @@
 import type { Problem } from "../problem/problem.js";
-import { parseBody } from "./bodies/parseBody.js";
-import { isFetchResponse } from "./clients/replyOf.js";
 import type { ReadContext } from "./context.js";
 import { type Created, findCreated } from "./created.js";
-import { receive } from "./http/receive.js";
+import { parseBody } from "./parse/parseBody.js";
 import { toProblem } from "./toProblem.js";
+import { isFetchResponse } from "./unwrap/findReply.js";
+import { receive } from "./unwrap/receive.js";
 import { isObject, matches, recordOf } from "./values.js";
 
 /** The start of a JSON string or number, which is then the ID itself. */
@@ -30,7 +30,9 @@ export async function readSuccess(
   context: ReadContext,
   earlierIds?: ReadonlySet<string>,
 ): Promise<Created & { problem?: Problem }> {
-  const { body, cut } = isFetchResponse(value) ? await readBody(value) : { body: value, cut: false };
+  // gaxios has already read its Response, into `data`.
+  const isUnread = isFetchResponse(value) && !("data" in value);
+  const { body, cut } = isUnread ? await readBody(value) : { body: value, cut: false };
   if (cut) return { idLost: true };
   // A read may find a failed record, but a write that made one has failed.
   const { status, error } = recordOf(body);

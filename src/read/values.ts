@@ -71,6 +71,20 @@ export function fieldsOf(value: unknown): Fields {
   return fields;
 }
 
+/** The value at a path such as `config.signal.reason`. */
+export const dig = (root: unknown, path: string): unknown =>
+  path.split(".").reduce((value, key) => (isObject(value) ? value[key] : undefined), root);
+
+/** Whether an `error` member holds an error. Successes put null, 0, "none" or an empty list there. */
+export function isErrorValue(value: unknown): boolean {
+  if (typeof value === "string") return !/^(?:ok|none|null|false|success|0|)$/i.test(value);
+  if (!isObject(value)) return value === true || (Number.isInteger(value) && value !== 0);
+  if (Array.isArray(value)) return value.length > 0;
+  if (isError(value)) return true;
+  const isFilled = (member: unknown) => member && (!Array.isArray(member) || member.length > 0);
+  return value.code !== 0 && value.code !== "ok" && Object.values(value).some(isFilled);
+}
+
 /** The result of `read`, or nothing when the input fights back with a throwing getter or proxy. */
 export function attempt<T>(read: () => T): T | undefined {
   try {

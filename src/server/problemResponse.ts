@@ -4,7 +4,6 @@ import { asSourceSaid } from "../problem/owners.js";
 import type { Problem, ProblemKind } from "../problem/problem.js";
 import type { ReadContext } from "../read/context.js";
 import { toProblem } from "../read/toProblem.js";
-
 import { type OnError, report } from "./report.js";
 
 const STATUS: Record<ProblemKind, number> = {
@@ -36,7 +35,15 @@ export interface ProblemResponseOptions extends Omit<ReadContext, "strict"> {
 }
 
 function statusOf({ status = 0, kind }: Problem): number {
-  return status >= 400 && status < 600 ? status : STATUS[kind];
+  // A 401 for the operator's key would tell the browser that the person's own session had ended.
+  return status >= 400 && status < 600 && kind !== "bad_credentials" ? status : STATUS[kind];
+}
+
+/** What a provider says about the operator's key may quote it, and is for the log alone. */
+function forBrowser(problem: Problem): Problem {
+  if (problem.kind !== "bad_credentials") return problem;
+  const { title: _title, detail: _detail, errors: _errors, extensions: _extensions, ...rest } = problem;
+  return { ...rest, status: statusOf(problem) };
 }
 
 /** An `application/problem+json` response for a Problem, or for anything that a route caught. */
@@ -47,8 +54,8 @@ export function problemResponse(failure: unknown, options: ProblemResponseOption
   const isException =
     failure instanceof Error
       ? failure.name !== "ProblemError"
-      : read.kind === "unexpected" && !isProblem(failure);
-  const problem = isException ? report({ problem: read, error: failure }, onError) : read;
+      : (read.kind === "unexpected" || read.kind === "bad_credentials") && !isProblem(failure);
+  const problem = isException ? forBrowser(report({ problem: read, error: failure }, onError)) : read;
 
   const headers = new Headers(extra);
   headers.set("Content-Type", "application/problem+json");

@@ -1,19 +1,16 @@
 import type { Action, ActionKind, Problem, Step } from "../../problem/problem.js";
 import { copyAsJson } from "../../problem/redactDeep.js";
 import { redactSecrets } from "../../problem/redactSecrets.js";
-import { stepsOf } from "../bodies/readMembers.js";
 import type { Finding } from "../finding.js";
 import { MAX_DEPTH, MAX_ITEMS, MAX_STEPS, MAX_TEXT, MAX_VALUES } from "../limits.js";
+import { stepsOf } from "../members.js";
 import { type Fields, fold, idOf, isRecord, oneOf, recordOf, textOf } from "../values.js";
+import { ECHO } from "../vocabulary.js";
 import { cleanLink, cleanUri } from "./cleanLink.js";
 import { cleanText } from "./cleanText.js";
 
-/** Members that echo the caller's input or request. */
-const ECHO =
-  /^(?:input|value|(?:rejected|invalid|attempted)[-_]?value|request|response|config|headers|body|payload)$/i;
-
 /** Too short and plain to be a secret or an internal detail, as most IDs and row labels are. */
-const PLAIN_WORD = /^(?![sr]k_|eyJ|.*(?:Error|Exception|localhost))[\w-]{1,18}$/;
+const PLAIN_WORD = /^(?![sr]k[-_]|eyJ|xox|.*(?:Error|Exception))[\w-]{1,18}$/;
 const HEXADECIMAL = /^[\da-f-]{1,64}$/;
 
 /** Actions by our names, or by whatever a source calls them. */

@@ -1,11 +1,11 @@
-const REASON_PHRASE =
+export const REASON_PHRASE =
   "bad (?:request|gateway)|unauthori[sz]ed|forbidden|not (?:found|acceptable|implemented)|method not allowed|conflict|gone|locked|" +
   "(?:payment|precondition) (?:required|failed)|(?:request|gateway) time-?out|(?:payload|content|request entity) too large|" +
   "unsupported media type|unprocessable (?:entity|content)|failed dependency|too many requests|service (?:temporarily )?unavailable";
 
 const FILLER =
   "(?:an? )?(?:(?:unknown|unexpected|internal|server) )*(?:error|exception)(?: (?:has )?occurred)?(?: while processing your request)?|" +
-  "something went wrong|(?:request )?failed|status code \\(no body\\)|\\[object \\w+\\]|undefined|null|error code: \\d+";
+  "something went wrong|provider returned (?:an )?error|(?:request )?failed|status code \\(no body\\)|\\[object \\w+\\]|undefined|null|error code: \\d+";
 
 const SAYS_NOTHING = new RegExp(
   `^(?:\\S*(?:Error|Exception)(?:: |$))?(?:\\d{3} )?(?:${REASON_PHRASE}|${FILLER})?[.!]?$`,

@@ -2,8 +2,8 @@ import { hasCompletedWork } from "../../problem/outcome.js";
 import { asSourceSaid } from "../../problem/owners.js";
 import { ProblemError } from "../../problem/ProblemError.js";
 import type { Problem } from "../../problem/problem.js";
-import { MCP_META_KEY } from "../../read/bodies/agentProtocols.js";
 import type { ReadContext } from "../../read/context.js";
+import { MCP_META_KEY } from "../../read/formats/mcp.js";
 import { toProblem } from "../../read/toProblem.js";
 import { RecoveryMachine } from "../../recovery/RecoveryMachine.js";
 

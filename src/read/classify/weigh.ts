@@ -1,0 +1,46 @@
+import { CLASS_NAME } from "../../problem/redact.js";
+import { type Finding, merge } from "../finding.js";
+import { readStated } from "../members.js";
+import type { Scope } from "../scope.js";
+import { classify } from "./classify.js";
+import { decisiveKindOf, isKnownCode } from "./codes.js";
+import { askRules } from "./rules.js";
+import { chooseWords, withReasons } from "./words.js";
+
+/** The code to show: the one that decided, or else a word before a number. A type's URI is no code. */
+function codeOf(codes: string[] = []): string | undefined {
+  const shown = codes.filter(
+    (code) => !/^(?:https?:|urn:|tag:|\/)/.test(code) && (isKnownCode(code) || code.search(CLASS_NAME) < 0),
+  );
+  const kind = decisiveKindOf(shown);
+  return shown.find((code) => (kind ? decisiveKindOf([code]) === kind : /[a-z]/i.test(code))) ?? shown[0];
+}
+
+function obey(answer: Finding, finding: Finding): Finding {
+  const { form, extensions, errors } = finding;
+  // A new kind brings its own defaults, so the old kind's must go.
+  const defaults = answer.kind && { recovery: undefined, duration: undefined, retryable: undefined };
+  const ruled = merge(answer, { ...finding, ...defaults, form: undefined });
+  return {
+    ...ruled,
+    form,
+    errors: answer.errors ?? errors,
+    extensions: { ...extensions, ...answer.extensions },
+  };
+}
+
+function withWords(found: Finding, scope: Scope): Finding {
+  const finding = withReasons(found, scope);
+  return Object.assign(finding, chooseWords(finding), { code: finding.code ?? codeOf(finding.codes) });
+}
+
+/** Fills in a finding's words, code and verdict, after the host's rules have had their say. */
+export function weigh(found: Finding, scope: Scope): Finding {
+  let finding = found.form === "problem" ? found : withWords(found, scope);
+  const { status, code, body, settled, steps } = finding;
+  const ruling = settled ? undefined : askRules(scope.context, { status, code, body });
+  // A batch has the code of its worst row, and each row has had its own ruling.
+  if (ruling === "success") finding.isSuccess ??= steps?.length ? undefined : true;
+  else if (ruling) finding = obey(readStated(ruling), finding);
+  return Object.assign(finding, classify(finding));
+}

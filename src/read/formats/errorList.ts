@@ -1,0 +1,34 @@
+import { type Finding, merge, withoutText } from "../finding.js";
+import { MAX_ITEMS } from "../limits.js";
+import type { Scope } from "../scope.js";
+import { failingStatusOf, fieldsOf, textOf } from "../values.js";
+import { readFieldError } from "./fieldError.js";
+import type { Format } from "./format.js";
+
+function readEntry(entry: unknown, scope: Scope, list?: string): Finding {
+  const fields = fieldsOf(entry);
+  const type = textOf(fields["@type"] ?? fields.type);
+  if (type?.endsWith("rpc.DebugInfo")) return {};
+  const error = readFieldError(fields, list);
+  if (error) return { errors: [error], status: failingStatusOf(fields.status), likely: "invalid_input" };
+
+  // Connect keeps the JSON form of a Google detail in `debug`.
+  const finding = scope.read(type?.startsWith("google.rpc.") ? fields.debug : entry);
+  const detail = finding.detail ?? finding.title;
+  if (!detail) return finding;
+  // An entry's message often repeats the envelope's, and its description says more.
+  const description = fields.message ? textOf(fields.description) : undefined;
+  return merge({ errors: [{ detail }, { detail: description }] }, withoutText(finding));
+}
+
+/** Reads a list of errors. Those that name no field are kept as errors without a pointer. */
+export function readErrorList(entries: unknown[], scope: Scope, name?: string): Finding {
+  const findings = entries.slice(0, MAX_ITEMS).map((entry) => readEntry(entry, scope, name));
+  return merge(...findings, entries.length > MAX_ITEMS ? { truncated: true } : undefined);
+}
+
+/** A whole body that lists errors, as Salesforce and Zod send. */
+export const errorList: Format<unknown[]> = {
+  match: ({ body }) => Array.isArray(body) && body,
+  read: (entries, scope) => Object.assign(readErrorList(entries, scope), { envelope: entries }),
+};

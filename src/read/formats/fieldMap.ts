@@ -1,0 +1,68 @@
+import type { FieldError } from "../../problem/problem.js";
+import type { Finding } from "../finding.js";
+import { MAX_ITEMS } from "../limits.js";
+import { segmentsOf, toPointer } from "../parse/toPointer.js";
+import type { Scope } from "../scope.js";
+import { type Fields, fold, isObject, isRecord, matches, recordOf, textOf } from "../values.js";
+import { isKnownName, playsRole } from "../vocabulary.js";
+import type { Format } from "./format.js";
+
+const holdsOnlyMessages = (value: unknown, depth: number): boolean =>
+  isObject(value) &&
+  depth < 8 &&
+  Object.values(value)
+    .slice(0, 20)
+    .every(
+      (member) =>
+        (Array.isArray(value) && typeof member === "string") || holdsOnlyMessages(member, depth + 1),
+    );
+
+function isFieldMap(body: Fields): boolean {
+  // A list holds one map for each item that was sent, where a list of strings is only messages.
+  if (Array.isArray(body)) return isRecord(body[0]) && holdsOnlyMessages(body.slice(0, MAX_ITEMS), 0);
+  const names = Object.keys(body);
+  // Go's validators give each field one sentence, with no list around it.
+  const isComplaint = (name: string) =>
+    !isKnownName(fold(name)) && matches(/^(?:must|cannot|can't|is|should) /, body[name]);
+  if (!(holdsOnlyMessages(body, 0) || names.some(isComplaint))) return false;
+  const isEnvelope = (name: string) =>
+    /^(?!nonfield)\w*(?:errors?|errormessages)$/.test(fold(name)) ||
+    (names.length === 1 && playsRole(name, "list"));
+  return names.length > 0 && !names.some(isEnvelope);
+}
+
+/** Reads messages that are keyed by field name, at any depth. */
+function readFieldMap(map: Fields, scope: Scope): Finding {
+  const finding: Finding & { errors: FieldError[] } = { errors: [], likely: "invalid_input" };
+
+  function visit(value: unknown, path: unknown[], outer: Scope): void {
+    const inner = finding.errors.length <= MAX_ITEMS && outer.descend();
+    // DRF's ErrorDetail calls its message `string`.
+    const { string, message = string, code, errors, attribute } = recordOf(value);
+    const detail = textOf(value) ?? textOf(message);
+    if (!inner) finding.truncated = true;
+    // A message beside errors of its own only sums them up.
+    else if (detail && isObject(errors) && Object.keys(errors).length > 0) visit(errors, path, inner);
+    else if (detail)
+      finding.errors.push({ pointer: toPointer([...path, attribute]), detail, code: textOf(code) });
+    else if (isObject(value)) {
+      for (const [key, member] of Object.entries(value)) {
+        // Neither a message's position in its list nor the list's name is part of the field's path.
+        const isMessage = Array.isArray(value) && (!isRecord(member) || isOneMessage(member));
+        visit(member, isMessage || /^errors?$/.test(key) ? path : [...path, ...segmentsOf(key)], inner);
+      }
+    }
+  }
+
+  visit(map, [], scope);
+  return finding;
+}
+
+const isOneMessage = ({ message, string, errors }: Fields): boolean => !!textOf(message ?? string) && !errors;
+
+/** A whole body that maps field names to messages, as Django REST framework and Rails send. */
+export const fieldMap: Format<Fields> = {
+  match: ({ body }, { status = 400, isDocument }) =>
+    (status === 400 || status === 422) && !isDocument && isFieldMap(body) && body,
+  read: readFieldMap,
+};

@@ -1,0 +1,124 @@
+import type { Step } from "../../problem/problem.js";
+import { combine, toStep } from "../classify/combine.js";
+import { weigh } from "../classify/weigh.js";
+import { type Finding, merge } from "../finding.js";
+import type { Scope } from "../scope.js";
+import {
+  type Fields,
+  failingStatusOf,
+  fieldsOf,
+  fold,
+  idOf,
+  isError,
+  isRecord,
+  listOf,
+  recordOf,
+} from "../values.js";
+import { createdIdOf } from "./batch/rows.js";
+import { readErrorList } from "./errorList.js";
+import type { Format } from "./format.js";
+
+interface GraphqlReply {
+  /** Absent when the request never ran, or when a client kept only the errors. */
+  data?: unknown;
+  errors: unknown[];
+  extensions?: unknown;
+}
+
+const isFilledList = (value: unknown): value is unknown[] => Array.isArray(value) && value.length > 0;
+
+/** A mutation's own list of refusals, as Shopify names it. */
+export function findUserErrors(payload: unknown): unknown[] | undefined {
+  if (!isRecord(payload)) return;
+  for (const name in payload) {
+    const errors = payload[name];
+    if (isFilledList(errors) && fold(name).endsWith("usererrors")) return errors;
+  }
+}
+
+/** The same, or a plain `errors` when nothing else came back. */
+function findRefusals(payload: unknown): unknown[] | undefined {
+  const { errors } = recordOf(payload);
+  if (!isFilledList(errors)) return findUserErrors(payload);
+  const others = Object.values(recordOf(payload)).filter((member) => member !== errors);
+  return others.length > 0 && others.every((member) => member === null) ? errors : findUserErrors(payload);
+}
+
+export const hasUserErrors = (data: unknown): boolean =>
+  isRecord(data) && Object.values(data).some(findRefusals);
+
+function isGraphqlError(error: unknown): boolean {
+  const { message, locations, extensions } = recordOf(error);
+  return typeof message === "string" && !!(locations || extensions);
+}
+
+/** Shopify gives the query's cost and the bucket's refill rate in place of a delay. */
+function refillDelayOf(extensions: unknown): number | undefined {
+  const cost = fieldsOf(recordOf(extensions).cost);
+  const { currentlyavailable, restorerate } = fieldsOf(cost.throttlestatus);
+  const seconds = (Number(cost.requestedquerycost) - Number(currentlyavailable)) / Number(restorerate);
+  return seconds > 0 ? Math.ceil(seconds * 1000) : undefined;
+}
+
+function findGraphqlReply(body: Fields, fields: Fields): GraphqlReply | undefined {
+  // Apollo and urql resolve to `{ data, error }`, with the errors inside that one.
+  const holder = isError(fields.error) ? fieldsOf(fields.error) : fields;
+  const errors = listOf(holder.errors ?? holder.graphqlerrors);
+  const { data } = body;
+  const hasPaths =
+    (data || holder.graphqlerrors) && errors.some((error) => Array.isArray(recordOf(error).path));
+  if (hasPaths || errors.some(isGraphqlError) || hasUserErrors(data)) {
+    return { data, errors, extensions: fields.extensions };
+  }
+  // graphql-request resolves to the data alone.
+  const isBareData = !data && !fields.error && Object.values(fields).some(findUserErrors);
+  return isBareData ? { data: body, errors: [] } : undefined;
+}
+
+function readGraphql({ data, errors, extensions }: GraphqlReply, outer: Scope): Finding {
+  const results = recordOf(data);
+  const steps: Step[] = [];
+  const causes: Finding[] = [];
+  function fail(label: string | undefined, read: (scope: Scope) => Finding, stated?: Finding): void {
+    const scope = outer.forRow();
+    const cause = weigh(merge({ status: failingStatusOf(outer.status) }, read(scope), stated), scope);
+    causes.push(cause);
+    steps.push(toStep(cause, label, scope));
+  }
+
+  for (const [label, payload] of Object.entries(results)) {
+    const refusals = findRefusals(payload);
+    if (refusals) fail(label, (scope) => readErrorList(refusals, scope), { likely: "invalid_input" });
+    else if (payload !== null && label !== "__typename")
+      steps.push({ label, status: "completed", id: createdIdOf(fieldsOf(payload)) });
+  }
+  for (const error of errors) {
+    const path = listOf(recordOf(error).path).map(idOf);
+    // An error below a null field means that the field ran, and its result was lost on the way out.
+    const isLost = path.length > 1 && !results[path[0] ?? ""];
+    // A request that ran has `data`, if only null. Without it, the other fields' work is out of sight.
+    const isDropped = path.length > 0 && data === undefined;
+    const neverRan = path.length === 0 && !data && recordOf(error).locations;
+    fail(path.join(".") || undefined, (scope) => scope.read(error), {
+      body: error,
+      outcome: isLost || isDropped ? "unknown" : undefined,
+      likely: neverRan ? "malformed_call" : undefined,
+    });
+  }
+
+  const root = merge(combine(causes), { delay: refillDelayOf(extensions) });
+  if (steps.length > causes.length || new Set(steps.map((step) => step.label)).size > 1)
+    return { ...root, steps };
+  // One field failed, perhaps for several reasons.
+  const reasons = causes.flatMap((cause) => [
+    ...(cause.detail === root.detail ? [] : [{ detail: cause.detail }]),
+    ...(cause.errors ?? []),
+  ]);
+  return { ...root, errors: reasons };
+}
+
+/** A GraphQL reply. Each top-level field is one step, with an outcome of its own. */
+export const graphql: Format<GraphqlReply> = {
+  match: ({ body, fields }, { inRow }) => !inRow && findGraphqlReply(body, fields),
+  read: readGraphql,
+};

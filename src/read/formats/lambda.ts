@@ -1,0 +1,18 @@
+import { asPart } from "../finding.js";
+import { parseBody } from "../parse/parseBody.js";
+import { type Fields, fieldsOf, idOf, textOf } from "../values.js";
+import type { Format } from "./format.js";
+
+/** An AWS Lambda invocation that succeeded, of a function that threw. It may have done anything first. */
+export const lambda: Format<Fields> = {
+  match: ({ fields }) => !!fields.functionerror && fields,
+  read({ payload, $metadata }, scope) {
+    const { errortype, errormessage } = fieldsOf(parseBody(payload));
+    const thrown = Object.assign(new Error(textOf(errormessage)), { name: textOf(errortype) ?? "Error" });
+    return {
+      ...asPart(scope.read(thrown)),
+      outcome: "unknown",
+      reference: idOf(fieldsOf($metadata).requestid),
+    };
+  },
+};

@@ -1,0 +1,34 @@
+import type { Finding } from "../../finding.js";
+import { MAX_TEXT } from "../../limits.js";
+import { parseBody, parseJson } from "../../parse/parseBody.js";
+import { parseLiteral } from "../../parse/parseLiteral.js";
+import type { Scope } from "../../scope.js";
+
+/** JSON, a Python literal, a logged object, markup, or an exception's repr. */
+export const DATA_START =
+  /^```|^"[{[]|(?:b?["'](?=\{))?(?:\[\s{0,20}){0,3}\{\s{0,20}(?:["']|\w+: )|^\[\s*["'{[]|<(?:[?!]|html|\w*Error\w*>)|(?<![\w.])[\w.]{0,99}(?:Error|Exception)\((?:["']|\w+=)/;
+
+/** A body follows a label or a status. Data in mid-sentence is a quoted value, unless it opens like an error. */
+const ENDS_A_LABEL = /(?:^|[:=.\n-]|\b[45]\d\d\b.{0,40})\s*$/;
+const OPENS_LIKE_AN_ERROR = /^\W+(?:error|@type)|^[\w.]+\(/;
+
+function parse(data: string): ReturnType<typeof parseLiteral> {
+  if (data.startsWith("<")) return { value: parseBody(data, true) };
+  const whole = parseJson(data) ?? (data.startsWith('"') ? parseJson(String(parseBody(data))) : undefined);
+  return whole ? { value: whole } : parseLiteral(data.replace(/^b?["']|^```\w*/, ""));
+}
+
+/** Reads the data that a text is or ends in. `lead` is what comes before it. */
+export function readEmbeddedData(text: string, scope: Scope): { lead: string; finding: Finding } | undefined {
+  const start = text.slice(0, MAX_TEXT).search(DATA_START);
+  if (start < 0) return;
+  const [lead, data] = [text.slice(0, start), text.slice(start)];
+  if (!ENDS_A_LABEL.test(lead.slice(-60)) && !OPENS_LIKE_AN_ERROR.test(data)) return;
+
+  const { value, cut } = parse(data);
+  const finding = scope.read(value);
+  if (cut === "limit") finding.truncated = true;
+  // The rows that are missing from a batch may have been done.
+  if (cut && finding.steps) finding.outcome = "unknown";
+  return { lead, finding };
+}

@@ -1,0 +1,90 @@
+import { decisiveKindOf, suggestedKindOf } from "../../classify/codes.js";
+import { type Finding, merge } from "../../finding.js";
+import { MAX_DEPTH } from "../../limits.js";
+import { failingStatusOf } from "../../values.js";
+import { DATA_START } from "./embeddedData.js";
+import { WRAPPERS } from "./wrappers.js";
+
+/** A wrapper further in than this is being quoted. */
+const MAX_LEAD = 400;
+const LABEL_END = /[:.]\s+|\n|\s-\s/g;
+
+/** A traceback's error is the first line after its last frame that is not indented code. */
+const RAISED = /^(?: {0,20}\| )?(?=[A-Za-z_][\w.]{0,200}(?::|$))/m;
+
+interface Layer {
+  start: number;
+  end: number;
+  evidence?: Finding;
+}
+
+export interface Peeled {
+  /** The words that came before the first wrapper, which are the thrower's own. */
+  lead: string;
+  /** What the wrappers said. */
+  evidence: Finding;
+  text: string;
+}
+
+function toEvidence({ status, code, className, retries }: Record<string, string | undefined> = {}): Finding {
+  return {
+    status: failingStatusOf(status ?? code),
+    codes: code && !failingStatusOf(code) ? [code] : undefined,
+    earlierRequest: Number(retries) > 0 ? "sent" : undefined,
+    ...(className && readClassName(className.slice(className.lastIndexOf(".") + 1))),
+  };
+}
+
+/** A class's name is read like a code, but it is never shown, and any code of the error inside outranks it. */
+function readClassName(name: string): Finding {
+  const kind = decisiveKindOf([name]);
+  const isFinal = kind === "restricted" || kind === "too_large" || kind === "out_of_credit";
+  return isFinal ? { worded: kind } : { hinted: kind ?? suggestedKindOf([name]) };
+}
+
+function findTraceback(text: string, head: string): Layer | undefined {
+  const start = head.indexOf("Traceback (most recent call last)");
+  if (start < 0) return;
+  const lastFrame = text.lastIndexOf('  File "');
+  const raised = lastFrame < 0 ? null : RAISED.exec(text.slice(lastFrame));
+  return raised ? { start, end: lastFrame + raised.index + raised[0].length } : undefined;
+}
+
+function findWrapperAt(text: string, start: number): Layer | undefined {
+  for (const [pattern, implied] of WRAPPERS) {
+    pattern.lastIndex = start;
+    const match = pattern.exec(text);
+    if (match) return { start, end: pattern.lastIndex, evidence: merge(toEvidence(match.groups), implied) };
+  }
+}
+
+type IsCore = (text: string) => unknown;
+
+/** The outermost wrapper: at the start, or after a label such as "Export failed:". */
+function findLayer(text: string, isCore: IsCore): Layer | undefined {
+  const first = findWrapperAt(text, 0);
+  if (first) return first;
+  // What is inside data is read when that has been parsed.
+  const head = text.slice(0, MAX_LEAD).split(DATA_START, 1)[0] ?? "";
+  const traceback = findTraceback(text, head);
+  if (traceback) return traceback;
+  for (const { index, 0: separator } of head.matchAll(LABEL_END)) {
+    const layer = findWrapperAt(text, index + separator.length);
+    if (layer) return isCore(text) ? undefined : layer;
+  }
+}
+
+/** Takes prefixes, class names and tracebacks off a text, down to the error inside or to a known format. */
+export function peel(source: string, isCore: IsCore): Peeled {
+  const peeled: Peeled = { lead: "", evidence: {}, text: source };
+  for (let depth = 0; depth < MAX_DEPTH; depth++) {
+    const layer = findLayer(peeled.text, isCore);
+    if (!layer) break;
+    peeled.lead += peeled.text.slice(0, layer.start);
+    // An inner class says more than the one that wraps it.
+    const { hinted, ...outer } = peeled.evidence;
+    peeled.evidence = merge(outer, layer.evidence, { hinted });
+    peeled.text = peeled.text.slice(layer.end).trim();
+  }
+  return peeled;
+}

@@ -1,0 +1,83 @@
+import type { Finding } from "../../finding.js";
+
+/**
+ * Producers' fixed sentences that say more than their codes do, and the statuses that they are limited to.
+ * No other wording decides anything. Only a row with `kind` or `likely` shows that a call was turned away.
+ */
+const PHRASES: [RegExp, Finding, number[]?][] = [
+  // Browsers, Node and SDKs, also once only the message is left of the error.
+  [
+    /^(?:TypeError: )?(?:Failed to fetch(?: \(\S+\))?$|fetch failed$|Load failed$|NetworkError when|Network (?:request failed|error)$|Connection (?:error\.|closed)$)/i,
+    { kind: "network", detail: undefined },
+  ],
+  [/^Request timed out\.?$/, { kind: "timeout", detail: undefined }],
+  // httpx, requests, aiohttp and boto. Their words name hosts and sockets.
+  [
+    /^(?:All connection attempts failed|\('Connection aborted|Cannot connect to (?:host|API)|Could not connect to the endpoint|\[Errno -?\d+\] (?:Connection|Name or|Temporary failure))/,
+    { hinted: "network", detail: undefined },
+  ],
+  [/^(?:Read|Connect) timeout on endpoint/, { hinted: "timeout", detail: undefined }],
+
+  // Spent money: Anthropic; gateways and resellers; LiteLLM; xAI.
+  [/credit balance is too low|reached your specified (?:\w+ )?API usage limits/, { kind: "out_of_credit" }],
+  [
+    /insufficient (?:account )?(?:balance|credits?|quota)|requires more credits|余额不足/i,
+    { worded: "out_of_credit" },
+  ],
+  [
+    /Budget has been exceeded|Exceeded ?budget|over budget|(?:budget|Key) limit exceeded/i,
+    { worded: "out_of_credit" },
+  ],
+  [
+    /used all available credits|credits are depleted|monthly spending (?:limit|cap)/,
+    { worded: "out_of_credit" },
+  ],
+  // OpenAI and Gemini open with the same sentence, but only OpenAI's is about money.
+  [/^You exceeded your current quota.*platform\.openai\.com/, { worded: "out_of_credit" }],
+  [
+    /^You exceeded your current quota.*(?:rate-limits|Quota exceeded for metric)/s,
+    { hinted: "rate_limited" },
+  ],
+  [/^You exceeded your current quota/, { hinted: "out_of_credit" }],
+
+  // Too much input: OpenAI and Anthropic; Gemini; Bedrock, Ollama and others.
+  [/^Request too large|^prompt is too long|maximum context length/, { kind: "too_large" }],
+  [/input token count.{0,20} exceeds|maximum prompt length/i, { worded: "too_large" }],
+  [
+    /(?:input|prompt) (?:is )?too long|input tokens exceed|exceed(?:s|ed)? (?:\w+ ){0,3}context (?:window|length|limit|size)/i,
+    { worded: "too_large" },
+  ],
+
+  // The operator's key. Under another status the key may be a value that the person typed.
+  [/^(?:Invalid|Incorrect) (?:x-)?api[- ]key/i, { kind: "bad_credentials" }],
+  [
+    /(?:invalid|incorrect|missing|wrong) (?:api|subscription)[- ]key|(?:api|application) key\b.{0,60}\b(?:invalid|not valid|expired)/i,
+    { worded: "bad_credentials" },
+    [401, 403],
+  ],
+  [/security token included in the request is invalid/, { worded: "bad_credentials" }],
+
+  // Limits: OpenRouter; GitHub; model providers.
+  [/free-models-per-day/, { dailyCap: true, hinted: "rate_limited" }],
+  [/secondary rate limit|^API rate limit exceeded/, { kind: "rate_limited" }],
+  [
+    /^(?:Rate limit (?:reached|exceeded)|Too many requests|Resource has been exhausted)|exceed.{0,40} rate limit/i,
+    { hinted: "rate_limited" },
+  ],
+  [/^(?:The (?:model|server|engine) is (?:currently )?)?overloaded/i, { hinted: "unavailable" }],
+
+  // The AI SDK and MCP. A tool whose output was turned down has already run.
+  [/^Model tried to call unavailable tool|^Unknown tool\b/, { kind: "malformed_call" }],
+  [
+    /^Output validation error|^Structured content does not match|has an output schema but/,
+    { kind: "unexpected", outcome: "unknown" },
+  ],
+  [/^(?:Resource \S+|Task) not found/, { likely: "not_found" }],
+];
+
+/** What a sentence means, if it is one of the known ones. */
+export function readPhrase(sentence: string, status?: number): Finding | undefined {
+  return PHRASES.find(
+    ([pattern, , statuses]) => (!status || !statuses || statuses.includes(status)) && pattern.test(sentence),
+  )?.[1];
+}

@@ -1,0 +1,57 @@
+import { merge } from "../../finding.js";
+import { MAX_ITEMS, MAX_TEXT } from "../../limits.js";
+import { failingStatusOf } from "../../values.js";
+import type { TextFormat } from "../format.js";
+
+/** An indented complaint, which ends where Pydantic starts to quote the input. */
+const COMPLAINT = /^ {2}(?:Value error, )?(\S.*?) [[(]type=([\w.]+)/;
+
+function toIssues(report: string): object[] {
+  const lines = report.split(/\r?\n/, MAX_ITEMS * 4).map((line) => line.slice(0, MAX_TEXT));
+  return lines.flatMap((line, index) => {
+    const [, msg, type] = COMPLAINT.exec(line) ?? [];
+    // A complaint about the whole model has no path above it.
+    const path = /^[^\s=]+$/.exec(lines[index - 1] ?? "")?.[0];
+    return msg ? { loc: path?.split(".") ?? [], msg, type } : [];
+  });
+}
+
+/** Pydantic also checks what a tool returns, so only the model's name can show that the tool never ran. */
+export const pydantic: TextFormat = {
+  pattern: /\b\d{1,9} validation errors? for (\S{1,200})\r?\n(.*)/s,
+  read([model = "", report = ""], scope) {
+    if (/(?:Output|Response|Result)$/.test(model)) return { kind: "unexpected", outcome: "unknown" };
+    const isInput =
+      /(?:Arguments|Args|Input|Request|Params)$|^call\[/.test(model) || failingStatusOf(scope.status);
+    return merge(
+      { kind: "invalid_input", outcome: isInput ? undefined : "unknown" },
+      scope.read(toIssues(report)),
+    );
+  },
+};
+
+/** What requests says when nothing answered. It is all reprs, so none of it is shown. */
+export const urllib3: TextFormat = {
+  pattern: /HTTPS?ConnectionPool\(host=(.{0,2000})/s,
+  read([rest = ""]) {
+    const status = failingStatusOf(/too many (\d{3}) error responses/.exec(rest)?.[1]);
+    if (status) return { status, earlierRequest: "sent" };
+    return { kind: /Timeout|timed out/.test(rest) ? "timeout" : "network", outcome: "unknown" };
+  },
+};
+
+/** The repr of google-api-python-client's HttpError. */
+export const googleApiRepr: TextFormat = {
+  pattern: /<HttpError (\d{3}) when requesting \S+ returned "(.{0,2000}?)"(?:>|\. Details: "(.*))/s,
+  read([code, message, details], scope) {
+    const status = failingStatusOf(code);
+    const { codes } = scope.under(status).read(details);
+    return merge({ status, codes }, scope.under(status).read(message));
+  },
+};
+
+/** The repr of a failed call in grpcio. */
+export const grpcRepr: TextFormat = {
+  pattern: /<\w+ of RPC that terminated with:\s+status = StatusCode\.(\w+)\s+details = "(.*)"/,
+  read: ([code = "", details], scope) => merge({ codes: [code] }, scope.read(details)),
+};

@@ -1,0 +1,90 @@
+import { STACK } from "../../../problem/redact.js";
+import { isUseful } from "../../clean/isUseful.js";
+import { type Finding, merge } from "../../finding.js";
+import { MAX_ERROR_BYTES, MAX_TEXT } from "../../limits.js";
+import type { Scope } from "../../scope.js";
+import { failingStatusOf } from "../../values.js";
+import type { TextFormat } from "../format.js";
+import { readEmbeddedData } from "./embeddedData.js";
+import { frontMatter } from "./frontMatter.js";
+import { peel } from "./peel.js";
+import { googleApiRepr, grpcRepr, pydantic, urllib3 } from "./python.js";
+import { readSentence, STATUS_MENTION } from "./sentence.js";
+import { aiSdkToolInput, mcpArguments } from "./toolInput.js";
+import { fastify, graphqlVariable, slackPointer } from "./validators.js";
+
+const TEXT_FORMATS: TextFormat[] = [
+  frontMatter,
+  aiSdkToolInput,
+  mcpArguments,
+  fastify,
+  slackPointer,
+  graphqlVariable,
+  pydantic,
+  urllib3,
+  googleApiRepr,
+  grpcRepr,
+];
+
+/** "Export failed:" speaks for the whole call, where "Saved 3 rows, then:" tells of other work. */
+function isMereLabel(lead: string): boolean {
+  if (lead.length > MAX_TEXT) return false;
+  const words = lead.replace(STATUS_MENTION, "status").replace(/https?:\S+/g, "");
+  return (
+    /error|fail|exception|cannot|could not|unable|status|said|return|respon/i.test(words) &&
+    !/\b\d+\b|[,;]|\. \S|\b(?:but|after|then|and|partial\w*)\b/i.test(words) &&
+    words.length < 120
+  );
+}
+
+interface Core {
+  /** The words that came before it. */
+  lead: string;
+  finding: Finding;
+}
+
+function matchFormat(text: string): [TextFormat, RegExpExecArray] | undefined {
+  for (const format of TEXT_FORMATS) {
+    const match = format.pattern.exec(text);
+    // What is inside data is read when that has been parsed.
+    if (match && text.lastIndexOf("{", match.index) < 0) return [format, match];
+  }
+}
+
+function readCore(text: string, scope: Scope): Core {
+  const [format, match] = matchFormat(text) ?? [];
+  if (format && match)
+    return { lead: text.slice(0, match.index), finding: format.read(match.slice(1), scope) };
+  return readEmbeddedData(text, scope) ?? { lead: "", finding: readSentence(text, scope) };
+}
+
+/** Adds the words that came before the error itself, where they say something that it does not. */
+function withLead(finding: Finding, lead: string, scope: Scope): Finding {
+  const said = readSentence(lead.trimEnd().replace(/[:=-]$/, ""), scope);
+  const isExplained = (finding.detail && isUseful(finding.detail)) || finding.errors?.length;
+  const isLabel = isMereLabel(lead);
+  if (isLabel && isExplained) return merge(finding, { status: said.status });
+
+  const isOwnReply = !!failingStatusOf(scope.status);
+  const detail = [said.detail, isExplained && finding.detail].filter(Boolean).join(": ");
+  // A refusal that a longer story quotes says nothing of the rest of that story.
+  const outcome = isLabel || isOwnReply ? undefined : "unknown";
+  return merge({ detail: detail || undefined, outcome, unvetted: !isOwnReply || undefined }, finding, said);
+}
+
+/** Reads text: a sentence for the caller, which may be wrapped, and may hold a whole body. */
+export function readText(source: string, outer: Scope): Finding {
+  // Only a whole body, such as a stored Problem with many steps, has reason to be longer.
+  const whole = (/^\s*[{[]/.test(source) ? source : source.slice(0, MAX_ERROR_BYTES)).trim();
+  const { lead, evidence, text } = peel(whole, matchFormat);
+  const scope = outer.under(evidence.status ?? outer.status);
+  const core = readCore(text, scope);
+  // Between a status and its body there is only a reason phrase or a model's name.
+  const skipsLead = !core.lead || (evidence.status && core.finding.detail);
+  const inner = skipsLead ? core.finding : withLead(core.finding, core.lead, scope);
+  const finding = merge({ ...evidence, hinted: undefined }, inner, { hinted: evidence.hinted });
+  // An exception with its stack is a dump, unless it quotes an API's answer.
+  if (text !== whole && !evidence.status && finding.detail?.slice(0, MAX_TEXT).match(STACK))
+    finding.detail = undefined;
+  return lead ? withLead(finding, lead, outer) : finding;
+}

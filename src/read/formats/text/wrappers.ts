@@ -1,0 +1,62 @@
+import { regex } from "../../../problem/redactPatterns.js";
+import { INTERNAL_CLASS } from "../../clean/isDump.js";
+import { REASON_PHRASE } from "../../clean/isUseful.js";
+import type { Finding } from "../../finding.js";
+
+const STATUS = /(?<status>[45]\d\d)\b/;
+const TOOL = /'?[\w.-]{1,99}'?/;
+/** `RateLimitError` or `httpx.ReadTimeout`. A bug's class is left on, and then its message is withheld. */
+const CLASS = regex(
+  "",
+)`(?!(?:\w{1,60}\.){0,9}${INTERNAL_CLASS})(?<className>${/(?:[\w$]{1,60}\.){0,9}\w{1,80}(?:Error|Exception)|[a-z]\w{0,60}\.\w{0,20}Timeout|[\w.]{0,99}\.(?:exceptions|errors)\.[A-Z]\w{1,80}/})`;
+
+const sticky = regex("y");
+
+/**
+ * What libraries put in front of an error when they turn it into text. A row's named groups are the evidence
+ * that it holds: `status`, `code`, `className`, and `retries` when the library had tried before.
+ */
+export const WRAPPERS: [RegExp, Finding?][] = [
+  // The Python SDKs of OpenAI and Anthropic, which retry without saying so.
+  [sticky`Error code: ${STATUS} - `, { earlierRequest: "possible" }],
+  // httpx, then requests.
+  [
+    sticky`(?:Client|Server) error '${STATUS}[^'\n]{0,60}' for url '\S*'(?:\s+For more information check: \S+)?`,
+  ],
+  [sticky`${STATUS} (?:Client|Server) Error: .{0,99}? for url: \S+`],
+  // aiohttp.
+  [sticky`${STATUS}, message='.{0,99}?', url=\S+`],
+  // boto.
+  [
+    sticky`An error occurred \((?<code>[\w.]+)\) when calling the \w+ operation(?: \(reached max retries: (?<retries>\d+)\))?: `,
+  ],
+  // The AI SDK.
+  [
+    sticky`Failed after \d+ attempts(?:\. Last error| with non-retryable error): '?`,
+    { earlierRequest: "sent" },
+  ],
+  // Google's first SDK for Gemini.
+  [sticky`\[\w+ Error\]: Error fetching from \S+ (?:\[${STATUS}[\w ]*\] )?`],
+  // MCP; gRPC in Node, then in Go.
+  [sticky`MCP error (?<code>-\d+): `],
+  [sticky`\d\d? (?<code>[A-Z_]{7,19}): `],
+  [sticky`rpc error: code = (?<code>\w+) desc = `],
+  // FastMCP and LangChain, which quotes the whole input.
+  [sticky`Error (?:executing|calling|invoking) tool ${TOOL}(?::| with kwargs .* with error:)\s`],
+  // The OpenAI Agents SDK.
+  [sticky`An error occurred while running the tool\. Please try again\. `],
+  // "HTTP 503: …", "API error (429): …", "status_code: 400, …"
+  [
+    regex(
+      "iy",
+    )`(?:got |Request failed with )?(?:HTTP(?:/[\d.]+| ?error)?|(?:API )?Error(?: code)?|status(?:[ _]?code)?):? \(?${STATUS}\)?(?! (?!${REASON_PHRASE})[a-z])[ :,.-]*`,
+  ],
+  // "429 Slow down", but not the count in "404 rows were skipped".
+  [sticky`^${STATUS}(?=$|:| (?:[^a-z]|status code|at http|\w+\.[\w.]*[A-Z]))[ :-]*`],
+  // After a label, a number is a status only if a body or its reason phrase follows.
+  [regex("iy")`${STATUS}[ :-]+(?=[{[]|(?:${REASON_PHRASE})\b)`],
+  // LiteLLM names the provider as "AzureException - " or "Azure Exception - ".
+  [sticky`\w+ ?Exception(?: \w+Error)? - `],
+  [sticky`${CLASS}(?::\s| - |$)`],
+  [sticky`(?:Uncaught )?(?:API ?)?(?:Error|ERROR|Exception): `],
+];

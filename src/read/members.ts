@@ -1,0 +1,112 @@
+import { DURATIONS, OUTCOMES, RECOVERIES } from "../problem/isProblem.js";
+import { KINDS } from "../problem/kinds.js";
+import { CALLER_MEMBERS } from "../problem/owners.js";
+import type { Problem, ProblemKind, Step } from "../problem/problem.js";
+import { type Finding, merge } from "./finding.js";
+import { ISO_INSTANT, instantOf } from "./parse/delays.js";
+import {
+  type Fields,
+  fold,
+  isRecord,
+  matches,
+  memoize,
+  oneOf,
+  recordOf,
+  statusOf,
+  textOf,
+} from "./values.js";
+import { playsRole } from "./vocabulary.js";
+
+const KIND_NAMES = Object.keys(KINDS) as ProblemKind[];
+
+/** Members of a Problem that no decision rests on. They are checked when it is cleaned. */
+const CARRIED = [
+  "type",
+  "instance",
+  "tool",
+  "operation",
+  "dailyCap",
+  "moreSteps",
+  "scopes",
+  "reference",
+  "truncated",
+];
+const READ = /^(?:title|detail|message|status|code|errors|invalidparams|violations|extensions)$/;
+const NO_EXTENSIONS = [...CARRIED, ...CALLER_MEMBERS];
+
+const isExtension = memoize((key) => {
+  const name = fold(key);
+  const isEvidence = (["stated", "reference", "retryable", "delay"] as const).some((role) =>
+    playsRole(name, role),
+  );
+  return !(isEvidence || READ.test(name) || NO_EXTENSIONS.includes(key));
+});
+
+const STATUS_WORDS: [RegExp, Step["status"]][] = [
+  [/^(?:not.?started|skipped|pending|rolled.?back)$/i, "not_started"],
+  [
+    /(?:^|_)(?:fail(?:ed|ure)?|error(?:ed)?|rejected|invalid|gone|not.?found|timeout|blocked|restricted|paywall|unsafe)$|javascript|^unsupported/i,
+    "failed",
+  ],
+  [
+    /(?:^|_)(?:completed?|succe(?:ss(?:ful)?|eded)|ok|done|created|updated|deleted|sent|fulfilled)$/i,
+    "completed",
+  ],
+];
+
+const statusOfWord = memoize((word) => STATUS_WORDS.find(([pattern]) => pattern.test(word))?.[1] ?? null);
+
+export const stepStatusOf = (word: unknown): Step["status"] | undefined =>
+  (typeof word === "string" && statusOfWord(word)) || undefined;
+
+export function stepsOf(steps: unknown): Step[] | undefined {
+  if (!Array.isArray(steps)) return;
+  return steps
+    .filter((step) => isRecord(step) && (step.status || step.id))
+    .map(({ label, name, status, id, href, detail }) => ({
+      label: label ?? name,
+      // A step whose status we cannot read may still have run.
+      status: stepStatusOf(status) ?? "unknown",
+      id,
+      href,
+      detail,
+    }));
+}
+
+export function extensionsOf(source: Fields): Problem["extensions"] {
+  const own = Object.keys(source)
+    .filter(isExtension)
+    .map((name) => [name, source[name]]);
+  if (own.length === 0 && !source.extensions) return;
+  return { ...Object.fromEntries(own), ...recordOf(source.extensions) };
+}
+
+/** Reads those members of a Problem that an API's own body may carry. */
+export function readOwnMembers(source: Fields): Finding {
+  const retryAt = source.retryAt ?? source.retryat;
+  return {
+    kind: oneOf(KIND_NAMES, source.kind),
+    recovery: oneOf(RECOVERIES, source.recovery),
+    duration: oneOf(DURATIONS, source.duration),
+    outcome: oneOf(OUTCOMES, source.outcome),
+    retryAt: matches(ISO_INSTANT, retryAt) && instantOf(retryAt) !== undefined ? textOf(retryAt) : undefined,
+    steps: stepsOf(source.steps),
+    choices: source.choices as Problem["choices"],
+    prerequisite: source.prerequisite as Problem["prerequisite"],
+    actions: source.actions as Problem["actions"],
+  };
+}
+
+/** Reads every member in the Problem's own spelling, as a stored Problem or a host's rule gives them. */
+export function readStated(source: Fields): Finding {
+  const carried: Fields = {};
+  for (const name of CARRIED) if (source[name] !== undefined) carried[name] = source[name];
+  return merge(readOwnMembers(source), carried, {
+    title: textOf(source.title),
+    detail: textOf(source.detail),
+    status: typeof source.status === "number" ? statusOf(source.status) : undefined,
+    code: textOf(source.code),
+    errors: Array.isArray(source.errors) ? source.errors.filter(isRecord) : undefined,
+    extensions: extensionsOf(source),
+  });
+}

@@ -1,0 +1,88 @@
+import { MAX_DEPTH } from "../limits.js";
+import { type Fields, isRecord, recordOf } from "../values.js";
+
+const TOKEN =
+  /<!\[CDATA\[([\s\S]*?)(?:\]\]>|$)|<(\/?)(?:[\w.-]+:)?([a-z][\w.-]*)(\s[^<>]*|\/)?>|<[^<>]*>|([^<]+)/gi;
+/** Other attributes mostly describe the markup, as `type="array"` does. */
+const TELLING_ATTRIBUTE = /\s(status|success|code|message|msg|field)=(?:"([^"]*)"|'([^']*)')/gi;
+const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" };
+
+/** The root elements of replies. Other markup in a success is a document that the caller asked for. */
+const REPLY = /(?:errors?|response|fault)$|^(?:problem|DeleteResult|multistatus|Envelope)$/i;
+const PAGE = /^(?:html|head|title|body|h\d|p|pre|div|span|center|br|b|a|meta|script|style|table|svg)$/i;
+
+/** Children that form a list even when there is one of them, or none. */
+const LISTS: Record<string, string[]> = { DeleteResult: ["Deleted", "Error"], multistatus: ["response"] };
+
+/** Elements that only give structure to what is inside them. */
+const CONTAINERS: Record<string, (children: Fields) => unknown> = {
+  // SOAP.
+  Envelope: ({ Body }) => Body,
+  // XML-RPC, where a fault is <value><struct><member><name/><value><string/>…
+  struct: ({ member }) =>
+    Object.fromEntries(
+      [member]
+        .flat()
+        .filter(isRecord)
+        .map(({ name, value }) => [typeof name === "string" ? name : "", value]),
+    ),
+  value: (children) => Object.values(children)[0],
+  fault: ({ value }) => value,
+};
+
+interface Element {
+  name: string;
+  text: string;
+  children?: Fields;
+}
+
+const own = <T>(table: Record<string, T>, name: string): T | undefined =>
+  Object.hasOwn(table, name) ? table[name] : undefined;
+
+function decode(text: string): string {
+  return text.replace(/&(?:#(x[\da-f]{1,5}|\d{1,6})|(amp|lt|gt|quot|apos));/g, (entity, number, name) =>
+    number ? String.fromCodePoint(Number(`0${number}`)) : (ENTITIES[name] ?? entity),
+  );
+}
+
+function open(name: string, attributes?: string): Element {
+  const members: [string, unknown][] = own(LISTS, name)?.map((list) => [list, []]) ?? [];
+  for (const [, key = "", double, single = ""] of attributes?.matchAll(TELLING_ATTRIBUTE) ?? []) {
+    members.push([key, decode(double ?? single)]);
+  }
+  return { name, text: "", children: members.length > 0 ? Object.fromEntries(members) : undefined };
+}
+
+function toValue({ name, text, children }: Element): unknown {
+  const words = text.trim();
+  // RFC 9457 writes array items as <i>, and its status is a number.
+  if (!children) return (name === "status" && Number(words)) || words;
+  if (children.i !== undefined) return [children.i].flat();
+  return own(CONTAINERS, name)?.(children) ?? (words ? { message: words, ...children } : children);
+}
+
+function close(element: Element, parent: Element): void {
+  const value = toValue(element);
+  parent.children ??= {};
+  const siblings = own(parent.children, element.name);
+  if (Array.isArray(siblings)) siblings.push(value);
+  else parent.children[element.name] = siblings === undefined ? value : [siblings, value];
+}
+
+/** An XML reply, in the shape that its JSON twin would have. A failure may have any root but a page's. */
+export function parseXml(xml: string, hasFailed: boolean): unknown {
+  const isReply = (root: string) => (hasFailed ? !PAGE.test(root) : REPLY.test(root));
+  const document = open("");
+  const path = [document];
+  for (const [, cdata, closing, name, attributes, text] of xml.matchAll(TOKEN)) {
+    if (!name) (path.at(-1) ?? document).text += cdata ?? decode(text ?? "");
+    else {
+      if (path.length > MAX_DEPTH || (path.length === 1 && !isReply(name))) return;
+      if (!closing) path.push(open(name, attributes));
+      if (closing || attributes?.endsWith("/")) close(path.pop() ?? document, path.at(-1) ?? document);
+      if (path.length <= 1) break;
+    }
+  }
+  const [root = "", content] = Object.entries(recordOf(document.children))[0] ?? [];
+  return /(?:error|fault)$/i.test(root) ? { error: content } : content;
+}

@@ -1,0 +1,95 @@
+import {
+  dig,
+  type Fields,
+  isError,
+  isObject,
+  isRecord,
+  listOf,
+  recordOf,
+  statusOf,
+  textOf,
+} from "../values.js";
+import { findEarlierRequests, findRedirect } from "./earlierRequests.js";
+import type { Reply } from "./readReply.js";
+
+/** By shape, since a Response may come from another realm or a polyfill. */
+export const isFetchResponse = (value: unknown): value is Response =>
+  isObject(value) && typeof value.clone === "function" && "bodyUsed" in value;
+
+/** The fetch Response that a value is or holds. Supabase's functions keep it in `context`. */
+export function findResponse(value: unknown): Response | undefined {
+  const { response, context, error } = recordOf(value);
+  return [value, response, context, recordOf(error).context].find(isFetchResponse);
+}
+
+/** A response of fetch, axios, got, Octokit and the like. */
+const isResponseLike = (value: Fields): boolean =>
+  isObject(value.headers) &&
+  typeof (value.status ?? value.statusCode) === "number" &&
+  ("data" in value || "body" in value) &&
+  !(isError(value) || "id" in value);
+
+/** Whether a client resolved to an HTTP reply: a response, or openapi-fetch's `{ data, error, response }`. */
+export function isReply(result: unknown): result is Fields {
+  if (!isRecord(result)) return false;
+  const { response, error } = result;
+  if (isFetchResponse(response) && !isError(result)) return !response.ok || ("data" in result && !error);
+  return isResponseLike(result);
+}
+
+/** Whether a failure is, or holds, the HTTP reply that caused it. */
+export function holdsReply(failure: Fields): boolean {
+  const { status, statusCode, headers } = recordOf(failure.response);
+  // A stream event has a `type`, and its `response` is no HTTP reply.
+  const hasResponse = statusOf(status ?? statusCode) && (headers || !failure.type);
+  return (
+    !!(hasResponse || failure.responseHeaders || failure.responseBody || findResponse(failure)) ||
+    isResponseLike(failure)
+  );
+}
+
+/** Where clients leave a body that they have read. The first place that holds one is used. */
+const BODIES: ((source: Fields, response: Fields) => unknown)[] = [
+  // graphql-request spreads it over the response.
+  (_source, { data, errors, extensions }) =>
+    Array.isArray(errors) ? { data, errors, extensions } : undefined,
+  // urql.
+  ({ graphQLErrors }) => (listOf(graphQLErrors).length > 0 ? { errors: graphQLErrors } : undefined),
+  // The AI SDK and Apollo.
+  ({ responseBody, bodyText }) => responseBody ?? bodyText,
+  // axios, gaxios and Octokit; ofetch.
+  (_source, { data, _data }) => data ?? _data,
+  // got. The `body` of a fetch Response is a stream.
+  (_source, response) => (isFetchResponse(response) ? undefined : response.body),
+  // ky; openapi-fetch; Apollo 3.
+  ({ data, error, result }) => data ?? (isError(error) ? undefined : error) ?? result,
+];
+
+function findBody(source: Fields, response: Fields): unknown {
+  for (const place of BODIES) {
+    const body = place(source, response);
+    if (body != null) return body;
+  }
+}
+
+/** The method that the caller used, where the client recorded it. */
+export function findMethod(source: Fields): string | undefined {
+  // got overwrites it when it follows a redirect.
+  if (dig(source, "request.redirectUrls.length")) return;
+  const { config, request, options } = source;
+  return textOf(recordOf(config).method ?? recordOf(request).method ?? recordOf(options).method);
+}
+
+/** The HTTP reply in a client's response or error, wherever that client keeps its parts. */
+export function findReply(source: Fields): Reply {
+  const response = recordOf(findResponse(source) ?? (isRecord(source.response) ? source.response : source));
+  return {
+    status: statusOf(response.status ?? response.statusCode),
+    headers: response.headers ?? source.responseHeaders,
+    body: findBody(source, response),
+    method: findMethod(source),
+    url: textOf(response.url),
+    redirectedTo: findRedirect(source, response),
+    ...findEarlierRequests(source),
+  };
+}

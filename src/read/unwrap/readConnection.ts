@@ -1,0 +1,63 @@
+import { STOPPED } from "../../problem/kinds.js";
+import type { Finding } from "../finding.js";
+import { MAX_DEPTH } from "../limits.js";
+import { dig, type Fields, isError, isRecord, textOf } from "../values.js";
+
+/** These are matched against an error's name, class, code and message, each on its own line. */
+const NEVER_CONNECTED =
+  /^(?:ECONNREFUSED|ConnectionRefused|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT|\w*CERT_[A-Z_]+|UNABLE_TO_VERIFY_\w+)$/m;
+const TIMED_OUT =
+  /^(?:\w*Timeout\w*|ETIMEDOUT|ESOCKETTIMEDOUT|\w+_TIMEOUT|timeout of \d+ms exceeded)$|^MCP error -32001: Timeout/m;
+const ABORTED =
+  /^(?:\w*AbortError|Cancell?edError|ERR_CANCELED|Request was aborted\.)$|^(?:MCP error -32001: )?AbortError:/m;
+const LOST =
+  /^(?:E(?:CONN|NET|HOST)[A-Z]+|EPIPE|UND_ERR_(?:SOCKET|CLOSED)|ERR_NETWORK|\w*(?:Connection|Network)Error|terminated)$/m;
+
+/** The client turned down an answer. Its words sound like a refusal, but the server had done its work. */
+const UNREADABLE = [
+  // Node's HTTP parser, and its unzipping.
+  /^(?:HPE|Z)_[A-Z_]+$/m,
+  /^ERR_\w*TOO_MANY_REDIRECTS$/m,
+  // MCP.
+  /^INVALID_RESULT$/m,
+  // Connect, and gRPC.
+  /larger than configured readMaxBytes|Received message larger than max/,
+];
+
+/** The error that this one wraps. Stripe keeps it in `detail`, and Supabase's functions in `context`. */
+export function causeOf({ cause, networkError, detail, context }: Fields): unknown {
+  return cause ?? networkError ?? [detail, context].find(isError);
+}
+
+/** Reads the caller's own connection fault, timeout or abort, through any wrappers. */
+function readFault(error: unknown, depth: number): Finding | undefined {
+  if (!isRecord(error) || depth > MAX_DEPTH) return;
+  const thrown = isError(error);
+  const code = thrown ? textOf(error.code) : undefined;
+  const marks = [
+    textOf(error.name),
+    ...(thrown ? [error.constructor.name, code, textOf(error.message)?.slice(0, 100)] : []),
+  ].join("\n");
+  const codes = code ? [code] : undefined;
+
+  if (code && NEVER_CONNECTED.test(code)) {
+    const retryable = /CERT|VERIFY/.test(code) ? false : undefined;
+    return { kind: "network", outcome: "not_started", codes, retryable };
+  }
+  if (UNREADABLE.some((mark) => mark.test(marks))) return { kind: "unexpected", outcome: "unknown", codes };
+  // axios and gaxios report their signal's timeout as a cancellation.
+  const inner =
+    readFault(dig(error, "config.signal.reason"), depth + 1) ?? readFault(causeOf(error), depth + 1);
+  if (ABORTED.test(marks)) return inner?.kind === "timeout" ? inner : { kind: "network", code: STOPPED };
+  if (TIMED_OUT.test(marks)) return { kind: "timeout", codes };
+  return inner ?? (LOST.test(marks) ? { kind: "network", codes } : undefined);
+}
+
+/** Reads a fault of the connection. Some clients time out by aborting, so only the `signal` proves a Stop. */
+export function readConnection(error: Fields, signal?: AbortSignal): Finding | undefined {
+  const fault = readFault(error, 0);
+  if (fault?.code !== STOPPED) return fault;
+  if (signal) return signal.aborted && signal.reason?.name !== "TimeoutError" ? fault : { kind: "timeout" };
+  // tRPC drops the reason of every abort, and a timeout must not pass in silence.
+  return error.name === "TRPCClientError" ? { kind: "network" } : fault;
+}

@@ -1,0 +1,27 @@
+import { isKnownCode } from "../classify/codes.js";
+import { findSign } from "../detect/signs.js";
+import { type Finding, withoutText } from "../finding.js";
+import type { Scope } from "../scope.js";
+import { isError } from "../values.js";
+
+/** Whether a failure has the marks of an API's or a validator's answer. */
+export const isRecognised = (finding: Finding): boolean =>
+  !!(
+    finding.status ||
+    finding.kind ||
+    finding.likely ||
+    finding.form ||
+    finding.codes?.some(isKnownCode) ||
+    finding.errors?.some((error) => error.pointer)
+  );
+
+/** Under `strict`, takes out the text that is not known to have been written for the caller. */
+export function withholdUnvetted(finding: Finding, failure: unknown, { context }: Scope): Finding {
+  if (!context.strict || (isRecognised(finding) && !finding.unvetted)) return finding;
+  // A driver may throw a plain object, but a result that reports a failure was written for its caller.
+  if (!isError(failure) && findSign(failure, context)) return finding;
+  const { worded, hinted, truncated } = finding;
+  return isError(failure) || isRecognised(finding)
+    ? { ...withoutText(finding), errors: undefined }
+    : { worded, hinted, truncated };
+}
