@@ -1,3 +1,4 @@
+import { SECRET_NAME } from "./isSecretName.js";
 import { anyOf, REDACTED, regex } from "./redactPatterns.js";
 import { redactSecrets } from "./redactSecrets.js";
 
@@ -61,7 +62,7 @@ const INTERNALS = [
   // The host that Node or Go could not reach.
   /(?<=\b(?:ENOTFOUND|EAI_AGAIN|ECONNREFUSED|ETIMEDOUT|dial (?:tcp|udp)(?:: lookup)?) )[^\s;]*[^\s;:]/g,
   // An AWS principal or account that a sentence names. An ARN on its own is an ID.
-  /(?<=.)arn:aws[\w-]{0,9}:(?:iam|sts)::\d{12}:[^\s"']*|(?<=.arn:aws[\w-]{0,9}:[\w-]{1,40}:[\w-]{0,20}:)\d{12}/g,
+  /(?!^)arn:aws[\w-]{0,9}:(?:iam|sts)::\d{12}:[^\s"']*|\d{12}(?<=.arn:aws[\w:-]{1,70})/g,
   regex("g")`(?<![\w./~-])(?:file://)?${anyOf(PATHS)}[^\s"'),]*`,
   // A Windows path, on a drive or a share.
   /(?:\b[A-Z]:|(?<!\S)\\)\\[\w$][^\s"']*/g,
@@ -72,15 +73,19 @@ const INTERNALS = [
 export const CLASS_NAME =
   /(?<![\w.\\$])(?:\w{1,60}(?:[.\\]|::)){0,9}[A-Z]\w{0,80}(?:Error|Exception)\b(: ?)?/g;
 
+const PLAIN_WORD = /(?!dial |Stack )[A-Z]?[a-z]{1,18}|[A-Z]|\d{1,5}s?(?! \d)/;
+const PLAIN_PROSE = regex("")`^(?:${PLAIN_WORD}[,.:!?]?(?: |$)){1,80}$`;
+const SECRET_LABEL = regex("i")`:(?<=${SECRET_NAME}:)`;
+
 /** Ordinary words and small numbers, in which no pattern here could match. Most messages are no more. */
-const PLAIN_SENTENCES = /^(?:(?!dial )(?:[A-Z]?[a-z]{1,18}|[A-Z]|\d{1,3})[,.!?]?(?: |$)){1,80}$/;
+export const isPlainProse = (text: string): boolean => PLAIN_PROSE.test(text) && !SECRET_LABEL.test(text);
 
 /**
  * The text without credentials, stack frames, server paths, SQL, internal hosts or exception class names.
  * Order numbers, UUIDs, dates, file names and API routes stay as they are.
  */
 export function redact(text: string): string {
-  if (PLAIN_SENTENCES.test(text)) return text;
+  if (isPlainProse(text)) return text;
   const plain = redactSecrets(text)
     .replace(STACK, "")
     .replace(CLASS_NAME, (_name, colon) => (colon ? "" : "error"));

@@ -3,7 +3,7 @@ import { anyOf, REDACTED, regex } from "./redactPatterns.js";
 /** Credentials in their issuers' own formats. A prefix alone is not enough, since IDs have prefixes too. */
 const TOKENS = [
   // OpenAI, Anthropic and gateways. A SKU may start alike, but has no random run or mask in it.
-  /sk-(?:(?:proj|ant|or|svcacct|admin)-|(?=[\w-]{0,40}(?:[a-z][A-Z]|[a-zA-Z]\d+[a-zA-Z]|\*)|[^\W_]{20}))[\w*-]{12,}/,
+  /sk-(?:(?:proj|ant|or|svcacct|admin)-|(?=[\w-]{0,40}(?:[a-z][A-Z]|[a-zA-Z]\d+[a-zA-Z]|\*)|[^\W_]{20}))[\w*-]{8,}/,
   // Stripe's keys, and the client secret of an intent.
   /[sr]k_(?:live|test)_[\w*]+|[a-z]{2,6}_\w{1,64}_secret_\w+/,
   // GitHub, Groq, Hugging Face, npm, Notion, Stripe's webhooks, Linear, Replicate, ElevenLabs.

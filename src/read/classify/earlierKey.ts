@@ -25,5 +25,7 @@ export function findEarlierKey(finding: Finding): "running" | "used" | undefined
     status === 409 &&
     /idempoten|(?:still|already) (?:being process|in progress|running|processing)/i.test(said);
   if (isClash || STILL_RUNNING.some((mark) => mark.test(said))) return "running";
-  return ALREADY_USED.some((mark) => mark.test(said)) ? "used" : undefined;
+  return !/\bis (?:missing|required)/.test(said) && ALREADY_USED.some((mark) => mark.test(said))
+    ? "used"
+    : undefined;
 }

@@ -22,7 +22,7 @@ export function withReasons(finding: Finding, scope: Scope): Finding {
 
   const reasons = findReasons(envelope).map((reason) => {
     // It may be a whole reply of its own, as a gateway passes on.
-    const found = scope.forRow().under(status).read(reason);
+    const found = withReasons(scope.forRow().under(status).read(reason), scope);
     return found.form === "problem" ? {} : merge({ errors: [{ detail: found.detail }] }, withoutText(found));
   });
   return merge(finding, ...reasons);

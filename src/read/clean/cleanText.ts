@@ -1,4 +1,4 @@
-import { redact, STACK } from "../../problem/redact.js";
+import { isPlainProse, redact, STACK } from "../../problem/redact.js";
 import { MAX_TEXT } from "../limits.js";
 import { isDump } from "./isDump.js";
 
@@ -23,6 +23,7 @@ function cleanOnce(text: string, onLimit: () => void): string {
 
 /** Text that is fit to show and store, or nothing. Cleaning it again changes nothing. */
 export function cleanText(source: string, onLimit: () => void): string | undefined {
+  if (isPlainProse(source) && !source.startsWith("Error: ")) return isDump(source) ? undefined : source.trimEnd();
   let text = source;
   if (text.length > MAX_REDACTED) {
     onLimit();

@@ -8,7 +8,7 @@ const FILLER =
   "something went wrong|provider returned (?:an )?error|(?:request )?failed|status code \\(no body\\)|\\[object \\w+\\]|undefined|null|error code: \\d+";
 
 const SAYS_NOTHING = new RegExp(
-  `^(?:\\S*(?:Error|Exception)(?:: |$))?(?:\\d{3} )?(?:${REASON_PHRASE}|${FILLER})?[.!]?$`,
+  `^(?:\\S*(?:Error|Exception)(?:: |$))?(?:\\d{3} )?(?:\\(?(?:${REASON_PHRASE})\\)?|${FILLER})?[.!]?$`,
   "i",
 );
 

@@ -30,7 +30,7 @@ function readMembers(error: Error & Fields, scope: Scope): Finding {
   return merge(
     // The key that a vendor's SDK sends is the operator's, so no sign-in will mend a 401.
     isVendorError(error) && finding.status === 401 ? { worded: "bad_credentials" } : undefined,
-    { ...finding, envelope: error.error },
+    { ...finding, envelope: { error: error.error, message } },
     readHeaders(headers, finding.status, scope.now),
   );
 }

@@ -2,12 +2,12 @@ import { decisiveKindOf, suggestedKindOf } from "../../classify/codes.js";
 import { type Finding, merge } from "../../finding.js";
 import { MAX_DEPTH } from "../../limits.js";
 import { failingStatusOf } from "../../values.js";
-import { DATA_START } from "./embeddedData.js";
+import { findDataStart } from "./embeddedData.js";
 import { WRAPPERS } from "./wrappers.js";
 
 /** A wrapper further in than this is being quoted. */
 const MAX_LEAD = 400;
-const LABEL_END = /[:.]\s+|\n|\s-\s/g;
+const LABEL_END = /[:.]\s+|:(?=[A-Z])|\n|\s-\s/g;
 
 /** A traceback's error is the first line after its last frame that is not indented code. */
 const RAISED = /^(?: {0,20}\| )?(?=[A-Za-z_][\w.]{0,200}(?::|$))/m;
@@ -65,7 +65,8 @@ function findLayer(text: string, isCore: IsCore): Layer | undefined {
   const first = findWrapperAt(text, 0);
   if (first) return first;
   // What is inside data is read when that has been parsed.
-  const head = text.slice(0, MAX_LEAD).split(DATA_START, 1)[0] ?? "";
+  const dataStart = findDataStart(text);
+  const head = text.slice(0, dataStart < 0 ? MAX_LEAD : Math.min(dataStart, MAX_LEAD));
   const traceback = findTraceback(text, head);
   if (traceback) return traceback;
   for (const { index, 0: separator } of head.matchAll(LABEL_END)) {
@@ -84,7 +85,10 @@ export function peel(source: string, isCore: IsCore): Peeled {
     // An inner class says more than the one that wraps it.
     const { hinted, ...outer } = peeled.evidence;
     peeled.evidence = merge(outer, layer.evidence, { hinted });
-    peeled.text = peeled.text.slice(layer.end).trim();
+    peeled.text = peeled.text
+      .slice(layer.end)
+      .trim()
+      .replace(/^'([^']*)'$/, "$1");
   }
   return peeled;
 }

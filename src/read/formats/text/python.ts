@@ -42,7 +42,7 @@ export const urllib3: TextFormat = {
 
 /** The repr of google-api-python-client's HttpError. */
 export const googleApiRepr: TextFormat = {
-  pattern: /<HttpError (\d{3}) when requesting \S+ returned "(.{0,2000}?)"(?:>|\. Details: "(.*))/s,
+  pattern: /<HttpError (\d{3}) when requesting \S+ returned "(.{0,500}?)"(?:>|\. Details: "(.*))/s,
   read([code, message, details], scope) {
     const status = failingStatusOf(code);
     const { codes } = scope.under(status).read(details);

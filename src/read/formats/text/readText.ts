@@ -7,9 +7,10 @@ import { failingStatusOf } from "../../values.js";
 import type { TextFormat } from "../format.js";
 import { readEmbeddedData } from "./embeddedData.js";
 import { frontMatter } from "./frontMatter.js";
+import { isMereLabel } from "./isMereLabel.js";
 import { peel } from "./peel.js";
 import { googleApiRepr, grpcRepr, pydantic, urllib3 } from "./python.js";
-import { readSentence, STATUS_MENTION } from "./sentence.js";
+import { readSentence } from "./sentence.js";
 import { aiSdkToolInput, mcpArguments } from "./toolInput.js";
 import { fastify, graphqlVariable, slackPointer } from "./validators.js";
 
@@ -25,17 +26,6 @@ const TEXT_FORMATS: TextFormat[] = [
   googleApiRepr,
   grpcRepr,
 ];
-
-/** "Export failed:" speaks for the whole call, where "Saved 3 rows, then:" tells of other work. */
-function isMereLabel(lead: string): boolean {
-  if (lead.length > MAX_TEXT) return false;
-  const words = lead.replace(STATUS_MENTION, "status").replace(/https?:\S+/g, "");
-  return (
-    /error|fail|exception|cannot|could not|unable|status|said|return|respon/i.test(words) &&
-    !/\b\d+\b|[,;]|\. \S|\b(?:but|after|then|and|partial\w*)\b/i.test(words) &&
-    words.length < 120
-  );
-}
 
 interface Core {
   /** The words that came before it. */
@@ -66,7 +56,9 @@ function withLead(finding: Finding, lead: string, scope: Scope): Finding {
   if (isLabel && isExplained) return merge(finding, { status: said.status });
 
   const isOwnReply = !!failingStatusOf(scope.status);
-  const detail = [said.detail, isExplained && finding.detail].filter(Boolean).join(": ");
+  const detail = [said.detail, isExplained && finding.detail]
+    .filter(Boolean)
+    .join(/[.!]$/.test(said.detail ?? "") ? " " : ": ");
   // A refusal that a longer story quotes says nothing of the rest of that story.
   const outcome = isLabel || isOwnReply ? undefined : "unknown";
   return merge({ detail: detail || undefined, outcome, unvetted: !isOwnReply || undefined }, finding, said);

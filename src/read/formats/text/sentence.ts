@@ -1,8 +1,9 @@
 import { anyOf, regex } from "../../../problem/redactPatterns.js";
-import { type Finding, merge } from "../../finding.js";
+import type { Finding } from "../../finding.js";
 import { delayOf } from "../../parse/delays.js";
 import type { Scope } from "../../scope.js";
 import { failingStatusOf } from "../../values.js";
+import { isMereLabel, STATUS_MENTION } from "./isMereLabel.js";
 import { readPhrase } from "./phrases.js";
 
 /** What frameworks add after a message, for the model or for the programmer. */
@@ -14,19 +15,22 @@ const TRAILER = regex("")`${anyOf([
   /(?:No fallback model group found|Received Model Group=|LiteLLM Retried: )/,
 ])}`;
 
-/** "…responded with status 503", "(HTTP 429)", "<Response [404]>". */
-export const STATUS_MENTION =
-  /\b(?:HTTP(?: error| status)?|status(?:[ _]?code)?(?: of)?|Response)[ :=[]{1,3}([45]\d\d)\b/i;
-
 const WAIT =
-  /\b(?:try again|retry|available) (?:in|after) ((?:[\d.]+ ?(?:ms|[smh]|millisecond|second|minute|hour)s? ?){1,3})(?<! )\b/i;
+  /\b(?:try again|retry|available) (?:in|after) ((?:[\d.]+ ?(?:ms|[smh]|millisecond|second|minute|hour|day)s? ?){1,3})(?<! )\b/i;
 
 /** "4.77s", "1m42s" and "20 seconds" are all durations once their units are cut to a letter. */
 const toDuration = (wait: string): string =>
   wait
     .toLowerCase()
     .replace(/millisecond/, "ms")
-    .replace(/(?:econd|inute|our)s?| |(?<=ms)s/g, "");
+    .replace(/(?:econd|inute|our|ay)s?| |(?<=ms)s/g, "");
+
+function readQuotedStatus(sentence: string): Finding | undefined {
+  const status = failingStatusOf(STATUS_MENTION.exec(sentence)?.[1]);
+  if (!status) return;
+  const [label = ""] = sentence.split(/(?<=\d\)?): /, 1);
+  return { status, outcome: isMereLabel(label) ? undefined : "unknown", unvetted: true };
+}
 
 /** Reads one message, which has nothing more to take off. */
 export function readSentence(text: string, scope: Scope): Finding {
@@ -34,11 +38,12 @@ export function readSentence(text: string, scope: Scope): Finding {
   const detail = (end < 0 ? text : text.slice(0, end)).trim();
   const start = detail.slice(0, 1000);
   const wait = WAIT.exec(start)?.[1];
-  const status = failingStatusOf(scope.status) ? undefined : failingStatusOf(STATUS_MENTION.exec(start)?.[1]);
-  const finding: Finding = {
+  const known = failingStatusOf(scope.status);
+  const quoted = known ? undefined : readQuotedStatus(start);
+  return {
     detail: detail || undefined,
     wordedDelay: wait ? delayOf(toDuration(wait), scope.now) : undefined,
-    ...readPhrase(start, failingStatusOf(scope.status) ?? status),
+    ...quoted,
+    ...readPhrase(start, known ?? quoted?.status),
   };
-  return status ? merge(finding, { status, outcome: "unknown", unvetted: true }) : finding;
 }

@@ -32,7 +32,7 @@ export const WRAPPERS: [RegExp, Finding?][] = [
   ],
   // The AI SDK.
   [
-    sticky`Failed after \d+ attempts(?:\. Last error| with non-retryable error): '?`,
+    sticky`Failed after \d+ attempts(?:\. Last error| with non-retryable error): `,
     { earlierRequest: "sent" },
   ],
   // Google's first SDK for Gemini.
@@ -54,9 +54,10 @@ export const WRAPPERS: [RegExp, Finding?][] = [
   // "429 Slow down", but not the count in "404 rows were skipped".
   [sticky`^${STATUS}(?=$|:| (?:[^a-z]|status code|at http|\w+\.[\w.]*[A-Z]))[ :-]*`],
   // After a label, a number is a status only if a body or its reason phrase follows.
-  [regex("iy")`${STATUS}[ :-]+(?=[{[]|(?:${REASON_PHRASE})\b)`],
+  [regex("iy")`${STATUS}[ :-]+(?=[{[]|\(?(?:${REASON_PHRASE})\b)`],
   // LiteLLM names the provider as "AzureException - " or "Azure Exception - ".
   [sticky`\w+ ?Exception(?: \w+Error)? - `],
   [sticky`${CLASS}(?::\s| - |$)`],
-  [sticky`(?:Uncaught )?(?:API ?)?(?:Error|ERROR|Exception): `],
+  [sticky`API Error: ${STATUS} `],
+  [sticky`(?:Uncaught )?(?:Error|ERROR|Exception): `],
 ];
