@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { redact } from "./redact.js";
 import { redactDeep } from "./redactDeep.js";
@@ -57,6 +58,21 @@ describe("redact", () => {
   ])("leaves %j alone", (text) => {
     expect(redact(text)).toBe(text);
   });
+});
+
+it("gives plain prose, which skips the patterns, what they would have given it", () => {
+  const word = fc.constantFrom(
+    ..."password pin token key card Bearer Basic dial tcp Stack trace select from at is tulips Error 7 4111 20s".split(
+      " ",
+    ),
+  );
+  const words = fc.array(fc.tuple(word, fc.constantFrom("", "", ":", ".")), { minLength: 1, maxLength: 5 });
+  const property = fc.property(words, (parts) => {
+    const text = parts.map((part) => part.join("")).join(" ");
+    // The tilde makes the text no plain prose.
+    expect(`~ ${redact(text)}`).toBe(redact(`~ ${text}`));
+  });
+  fc.assert(property, { seed: 9457, numRuns: 5000 });
 });
 
 describe("redactDeep", () => {

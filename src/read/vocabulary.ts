@@ -73,7 +73,10 @@ export const ECHO =
 
 /** A machine code is one word. "Not Found" is a reason phrase, and "error" says nothing. */
 export const isCode = (value: unknown): value is string =>
-  matches(/^(?!(?:error|fail(?:ed|ure)?|about:blank|sender|field)$)[\w./:#-]{0,199}\w$/i, value);
+  matches(
+    /^(?!(?:error|fail(?:ed|ure)?|about:blank|sender|field|slack_webapi_platform_error)$)[\w./:#-]{0,199}\w$/i,
+    value,
+  );
 
 /** A code as words: `already_exists` and `AlreadyExists` both give "Already exists". */
 export function spellOut(code: string): string {

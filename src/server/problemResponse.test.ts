@@ -66,6 +66,19 @@ test("an exception goes to the log, and the response has only its reference", as
   );
 });
 
+test("a provider's refusal of the operator's key is a 502, and its words go only to the log", async () => {
+  const onError = vi.fn();
+  const error = Object.assign(new Error("Incorrect API key provided: otter"), { status: 401 });
+  const response = problemResponse(error, { onError });
+  const body = await response.json();
+  expect([response.status, body.status, body.kind]).toEqual([502, 502, "bad_credentials"]);
+  expect(JSON.stringify(body)).not.toContain("otter");
+  expect(onError).toHaveBeenCalledOnce();
+  expect([problemResponse(toProblem(error)).status, problemResponse({ status: 401 }).status]).toEqual([
+    502, 401,
+  ]);
+});
+
 test.each([
   ["Zod 4", z],
   ["Zod 3", z3],

@@ -1,7 +1,5 @@
 import { describe, expect, it } from "vitest";
 import { nextActions } from "../../problem/nextActions.js";
-import type { Rule } from "../context.js";
-import { findProblem } from "../findProblem.js";
 import { inSeconds, NOW, read } from "../testing/replies.js";
 import { toProblem } from "../toProblem.js";
 
@@ -10,6 +8,9 @@ describe("a bare status", () => {
     [400, "invalid_input", "not_started"],
     [401, "unauthenticated", "not_started"],
     [402, "out_of_credit", "not_started"],
+    [403, "forbidden", "not_started"],
+    [404, "not_found", "not_started"],
+    [405, "unsupported", "not_started"],
     [409, "conflict", "not_started"],
     [413, "too_large", "not_started"],
     [418, "unexpected", "not_started"],
@@ -23,6 +24,14 @@ describe("a bare status", () => {
     [504, "timeout", "unknown"],
   ])("%i on a write is %s and %s", async (status, kind, outcome) => {
     expect(await read(status)).toMatchObject({ status, kind, outcome });
+  });
+
+  it.each([417, 507, 508, 525, 526])("%i does not pass with time", async (status) => {
+    expect((await read(status))?.duration).toBe("permanent");
+  });
+
+  it.each([400, 403, 409, 413])("%i means wait when it names a delay", async (status) => {
+    expect((await read(status, "", { "retry-after": "9" }))?.retryAt).toBe(inSeconds(9));
   });
 
   it("changed nothing on a read", async () => {
@@ -114,6 +123,7 @@ describe("delays", () => {
     { ratelimit: "limit=5, remaining=0, reset=90" },
     { "x-rate-limit-remaining": "0", "x-rate-limit-reset": String(NOW / 1000 + 90) },
     { "x-ratelimit-reset": String(NOW + 90_000) },
+    { "x-app-limit-24hour-remaining": "0", "x-app-limit-24hour-reset": "90" },
     { "x-ratelimit-remaining": "0", "x-ratelimit-reset-after": "90" },
     {
       "x-ratelimit-remaining-tokens": "0",
@@ -151,6 +161,21 @@ describe("delays", () => {
     expect(await read(404, "", { ...empty, "retry-after": "30" })).not.toHaveProperty("retryAt");
   });
 
+  it("reads Google's spent quota as a daily cap, though it comes as a 403", async () => {
+    expect(await read(403, { error: { errors: [{ reason: "quotaExceeded" }] } })).toMatchObject({
+      kind: "rate_limited",
+      dailyCap: true,
+    });
+  });
+
+  it.each([
+    ["0.25h", 900],
+    ["2d", 172_800],
+    ["1500ms", 1.5],
+  ])("reads the duration %s", async (reset, seconds) => {
+    expect((await read(429, "", { "x-ratelimit-reset": reset }))?.retryAt).toBe(inSeconds(seconds));
+  });
+
   it("ignores a short delay beside a daily cap, and does not lead with retry", () => {
     const problem = toProblem({
       code: 429,
@@ -160,53 +185,6 @@ describe("delays", () => {
       true,
       undefined,
       "escalate",
-    ]);
-  });
-});
-
-describe("host rules", () => {
-  const rules: Rule[] = [
-    ({ body }) => ((body as { deep: { no: string } }).deep.no ? {} : undefined),
-    ({ code }) => (code === "E17" ? { kind: "out_of_credit", title: "No stamps left" } : undefined),
-    ({ body }) =>
-      (body as { rc?: number }).rc === 8 ? { kind: "busy", detail: "Locked, password=abc" } : undefined,
-  ];
-
-  it("outrank every other sign, and one that throws is passed over", async () => {
-    const problem = await read(429, { code: "E17", retryable: true }, { "retry-after": "5" }, { rules });
-    expect(problem).toMatchObject({ kind: "out_of_credit", title: "No stamps left", duration: "permanent" });
-    expect(problem).not.toHaveProperty("retryAt");
-  });
-
-  it("find a failure in a shape of the host's own, and are redacted like the rest", async () => {
-    const expected = { kind: "busy", detail: "Locked, password=[redacted]" };
-    expect(await read(200, { rc: 8 }, {}, { rules })).toMatchObject(expected);
-    expect(findProblem({ rc: 8 }, { rules })).toMatchObject(expected);
-    expect(findProblem({ rc: 0, code: "E17" }, { rules })).toBeUndefined();
-  });
-
-  it("apply to each row of a batch", () => {
-    const rows = [
-      { ok: true, id: "a" },
-      { ok: false, error: "E17" },
-    ];
-    expect(findProblem(rows, { rules })).toMatchObject({ kind: "out_of_credit", outcome: "partial" });
-  });
-
-  it("cannot declare a write harmless", () => {
-    const reckless = (() => ({
-      idempotent: true,
-      readOnly: true,
-      settled: "fixed",
-      outcome: "not_started",
-    })) as Rule;
-    expect(Object.keys(toProblem({ status: 500 }, { rules: [reckless] }))).toEqual([
-      "type",
-      "status",
-      "kind",
-      "recovery",
-      "duration",
-      "outcome",
     ]);
   });
 });

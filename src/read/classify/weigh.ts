@@ -39,8 +39,9 @@ export function weigh(found: Finding, scope: Scope): Finding {
   let finding = found.form === "problem" ? found : withWords(found, scope);
   const { status, code, body, settled, steps } = finding;
   const ruling = settled ? undefined : askRules(scope.context, { status, code, body });
-  // A batch has the code of its worst row, and each row has had its own ruling.
-  if (ruling === "success") finding.isSuccess ??= steps?.length ? undefined : true;
-  else if (ruling) finding = obey(readStated(ruling), finding);
+  // A batch has the code of its worst row, so a ruling on that code does not clear the other rows.
+  const isCleared = ruling === "success" || finding.isSuccess;
+  finding.isSuccess = (isCleared && (steps ?? []).every((step) => step.status === "completed")) || undefined;
+  if (ruling && ruling !== "success") finding = obey(readStated(ruling), finding);
   return Object.assign(finding, classify(finding));
 }

@@ -23,7 +23,8 @@ function cleanOnce(text: string, onLimit: () => void): string {
 
 /** Text that is fit to show and store, or nothing. Cleaning it again changes nothing. */
 export function cleanText(source: string, onLimit: () => void): string | undefined {
-  if (isPlainProse(source) && !source.startsWith("Error: ")) return isDump(source) ? undefined : source.trimEnd();
+  if (isPlainProse(source) && !source.startsWith("Error: "))
+    return isDump(source) ? undefined : source.trimEnd();
   let text = source;
   if (text.length > MAX_REDACTED) {
     onLimit();

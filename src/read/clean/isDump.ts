@@ -11,7 +11,7 @@ export const INTERNAL_CLASS = anyOf([
 /** Messages of runtimes, drivers and debug pages. No part of one was written for the caller. */
 const DUMPS = [
   /<(?:!doctype|!DOCTYPE|html|HTML|head|body)\b/,
-  /\[object Object\]|<[\w.]{1,200} (?:object |\S{1,99} )?at 0x/,
+  /\[object Object\]|<[\w.]{1,200} (?:object |\S{1,99} )?at 0x|^<[A-Z]\w+ [^<>]*>$/,
   // JavaScript. "Discount is not defined" is a sentence, where "discount is not defined" is a bug.
   /Cannot (?:read|set|destructure) propert|is not (?:a function|a constructor|iterable)(?! (?:of|in|that)\b)|is not an object \(/,
   /^(?:[a-z_$]|[A-Z]\w{0,40}[A-Z_])\w* is not defined$|^Unexpected token .* JSON/,

@@ -37,8 +37,7 @@ function readFieldMap(map: Fields, scope: Scope): Finding {
 
   function visit(value: unknown, path: unknown[], outer: Scope): void {
     const inner = finding.errors.length <= MAX_ITEMS && outer.descend();
-    // DRF's ErrorDetail calls its message `string`.
-    const { string, message = string, code, errors, attribute } = recordOf(value);
+    const { message, code, errors, attribute } = recordOf(value);
     const detail = textOf(value) ?? textOf(message);
     if (!inner) finding.truncated = true;
     // A message beside errors of its own only sums them up.
@@ -58,7 +57,7 @@ function readFieldMap(map: Fields, scope: Scope): Finding {
   return finding;
 }
 
-const isOneMessage = ({ message, string, errors }: Fields): boolean => !!textOf(message ?? string) && !errors;
+const isOneMessage = ({ message, errors }: Fields): boolean => !!textOf(message) && !errors;
 
 /** A whole body that maps field names to messages, as Django REST framework and Rails send. */
 export const fieldMap: Format<Fields> = {

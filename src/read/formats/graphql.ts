@@ -38,9 +38,9 @@ export function findUserErrors(payload: unknown): unknown[] | undefined {
 
 /** The same, or a plain `errors` when nothing else came back. */
 function findRefusals(payload: unknown): unknown[] | undefined {
-  const { errors } = recordOf(payload);
-  if (!isFilledList(errors)) return findUserErrors(payload);
-  const others = Object.values(recordOf(payload)).filter((member) => member !== errors);
+  if (!isRecord(payload) || !isFilledList(payload.errors)) return findUserErrors(payload);
+  const { errors, __typename, ...rest } = payload;
+  const others = Object.values(rest);
   return others.length > 0 && others.every((member) => member === null) ? errors : findUserErrors(payload);
 }
 

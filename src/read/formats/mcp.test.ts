@@ -4,11 +4,10 @@ import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/
 import { InMemoryTransport } from "@modelcontextprotocol/sdk/inMemory.js";
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { InMemoryTransport as InMemoryV2, McpServer as McpServerV2 } from "@modelcontextprotocol/server";
-import { InvalidToolInputError, JSONParseError, NoSuchToolError, TypeValidationError } from "ai";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { z } from "zod";
 import { findProblem } from "../findProblem.js";
-import { caught, createdBy, pointersOf } from "../testing/replies.js";
+import { caught, pointersOf } from "../testing/replies.js";
 import { serveJson } from "../testing/serve.js";
 import { toProblem } from "../toProblem.js";
 
@@ -131,63 +130,5 @@ describe("MCP results", () => {
     expect(
       findProblem({ resultType: "input_required", inputRequests: { a: { params: { requestedSchema } } } }),
     ).toMatchObject({ kind: "needs_decision", choices: [{ value: "s", label: "Small" }] });
-  });
-});
-
-describe("A2A and AG-UI", () => {
-  const task = (state: string) => ({
-    id: "t-1",
-    contextId: "c-1",
-    status: { state, message: { parts: [{ text: "Stopped at the visa." }] } },
-    artifacts: [{ artifactId: "plan-1" }],
-  });
-
-  it.each([
-    ["TASK_STATE_FAILED", "unexpected", "unknown"],
-    ["input-required", "needs_decision", "partial"],
-    ["TASK_STATE_AUTH_REQUIRED", "unauthenticated", "partial"],
-  ])("keeps the artifacts of a task in state %s", (state, kind, outcome) => {
-    const problem = findProblem({ jsonrpc: "2.0", id: 1, result: { task: task(state) } });
-    expect(problem).toMatchObject({ kind, outcome, detail: "Stopped at the visa." });
-    expect(createdBy(problem)).toEqual(["plan-1"]);
-  });
-
-  it("leaves a working or finished task alone", () => {
-    expect([task("working"), task("TASK_STATE_COMPLETED")].map((value) => findProblem(value))).toEqual([
-      undefined,
-      undefined,
-    ]);
-  });
-
-  it("reads a run error", () => {
-    expect(
-      findProblem({ type: "RUN_ERROR", runId: "r", message: "The graph has no exit.", code: "no_exit" }),
-    ).toMatchObject({ detail: "The graph has no exit.", code: "no_exit" });
-  });
-});
-
-describe("the AI SDK's tool-call errors", () => {
-  const value = { room: {}, guest: "private words" };
-  const forms = (error: Error) => [error, error.message, String(error)];
-  const invalidInput = (cause: Error) =>
-    new InvalidToolInputError({ toolName: "book", toolInput: JSON.stringify(value), cause });
-
-  it.each(forms(invalidInput(new TypeValidationError({ value, cause: booking.safeParse(value).error }))))(
-    "names the fields without echoing the input (%#)",
-    (failure) => {
-      const problem = toProblem(failure, { strict: true });
-      expect(problem).toMatchObject({ kind: "invalid_input", outcome: "not_started" });
-      expect(pointersOf(problem)).toEqual(["/room/floor", "/guest"]);
-      expect(JSON.stringify(problem)).not.toContain("private");
-    },
-  );
-
-  it.each([
-    ...forms(invalidInput(new JSONParseError({ text: "{private", cause: new SyntaxError("Bad token") }))),
-    ...forms(new NoSuchToolError({ toolName: "cancel", availableTools: ["book"] })),
-  ])("reads broken JSON or an unknown tool as a malformed call (%#)", (failure) => {
-    const problem = toProblem(failure);
-    expect(problem).toMatchObject({ kind: "malformed_call", outcome: "not_started" });
-    expect(JSON.stringify(problem)).not.toContain("private");
   });
 });

@@ -56,6 +56,8 @@ function toScalar(word: string): unknown {
 
 function toValue({ opening, callee, items, members }: Group): unknown {
   if (opening !== "{" && !callee) return items;
+  // Django REST framework prints each message as ErrorDetail(string=…, code=…).
+  if (callee === "ErrorDetail") return members[0]?.[1];
   const text = items.find((item) => typeof item === "string");
   if (opening === "{" || text === undefined) return Object.fromEntries(members);
   // An exception reads as it would have been printed.

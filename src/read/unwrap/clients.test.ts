@@ -37,7 +37,10 @@ const clients: Record<string, Post> = {
     ),
 };
 
-describe.each(Object.entries(clients))("%s", (_name, post) => {
+describe.each(Object.entries(clients))("%s", (name, post) => {
+  // OpenAI's SDK may have retried, and does not say.
+  const turnedAway = name === "openai" ? "unknown" : "not_started";
+
   it("gives the body, the delay and the reference of a refusal, and nothing of the request", async () => {
     const error = { code: "rate_limit_exceeded", message: "Ten calls a minute is the most." };
     const url = await serveJson(429, { error }, { "retry-after": "12", "x-request-id": "req_41" });
@@ -49,7 +52,7 @@ describe.each(Object.entries(clients))("%s", (_name, post) => {
       code: error.code,
       recovery: "retry_later",
       duration: "temporary",
-      outcome: "not_started",
+      outcome: turnedAway,
       retryAt: inSeconds(12),
       reference: "req_41",
     });
@@ -64,9 +67,9 @@ describe.each(Object.entries(clients))("%s", (_name, post) => {
     expect(problem).not.toHaveProperty("detail");
   });
 
-  it("knows that a refused connection sent nothing", async () => {
+  it("reads a refused connection", async () => {
     const problem = toProblem(await caught(post(await closedUrl())));
-    expect(problem).toMatchObject({ kind: "network", outcome: "not_started" });
+    expect(problem).toMatchObject({ kind: "network", outcome: turnedAway });
     expect(JSON.stringify(problem)).not.toContain("127.0.0.1");
   });
 
@@ -203,6 +206,14 @@ describe("other clients, by shape", () => {
       "graphql-request",
       error('Gone: {"request":{}}', { response: { status: 410, headers: new Headers(), errors: [gone] } }),
     ],
+    [
+      "ofetch's response",
+      error("410", { response: Object.assign(new Response(null, { status: 410 }), { _data: gone }) }),
+    ],
+    [
+      "Apollo 4",
+      error("410", { response: new Response(null, { status: 410 }), bodyText: JSON.stringify(gone) }),
+    ],
     ["RTK Query", { status: 410, error: gone }],
     ["a wrapper", new Error("Could not publish", { cause: error("410", { status: 410, error: gone }) })],
   ])("%s", (_name, failure) => {
@@ -219,10 +230,30 @@ describe("other clients, by shape", () => {
 
   it.each([
     ["Octokit, which invents a 500", error(refused.message, { status: 500, cause: refused })],
-    ["Stripe, which has no cause", error("No connection to Stripe.", { detail: refused })],
+    ["a client that keeps it in `detail`", error("No connection.", { detail: refused })],
     ["Promise.any", new AggregateError([refused, refused])],
   ])("finds the refused connection of %s", (_name, failure) => {
     expect(toProblem(failure)).toMatchObject({ kind: "network", outcome: "not_started" });
+  });
+
+  it.each([
+    ["P2002", "conflict"],
+    ["P2024", "busy"],
+    ["P2025", "not_found"],
+    ["P2034", "busy"],
+  ])("reads Prisma's %s as %s, without its words", (code, kind) => {
+    const problem = toProblem(
+      error("Failed on table staff", { name: "PrismaClientKnownRequestError", code }),
+    );
+    expect([problem.kind, problem.outcome, problem.detail]).toEqual([kind, "not_started", undefined]);
+  });
+
+  it("reads urql's error when it is thrown without the data", () => {
+    const graphQLErrors = [{ message: gone.message, path: ["b"], extensions: { code: "NOT_FOUND" } }];
+    expect(toProblem(error("[GraphQL]", { graphQLErrors, response: new Response() }))).toMatchObject({
+      kind: "not_found",
+      outcome: "unknown",
+    });
   });
 
   it("is unsure of an aggregate if it is unsure of any part", () => {

@@ -49,7 +49,8 @@ function readFault(error: unknown, depth: number): Finding | undefined {
   const inner =
     readFault(dig(error, "config.signal.reason"), depth + 1) ?? readFault(causeOf(error), depth + 1);
   if (ABORTED.test(marks)) return inner?.kind === "timeout" ? inner : { kind: "network", code: STOPPED };
-  if (TIMED_OUT.test(marks)) return { kind: "timeout", codes };
+  // The AWS SDK calls a reset a TimeoutError.
+  if (TIMED_OUT.test(marks) && code !== "ECONNRESET") return { kind: "timeout", codes };
   return inner ?? (LOST.test(marks) ? { kind: "network", codes } : undefined);
 }
 

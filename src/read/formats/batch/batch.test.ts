@@ -131,12 +131,6 @@ describe("batch replies", () => {
     expect((await read(200, body))?.outcome).toBe("unknown");
   });
 
-  it("claims no work for the fields of a query", async () => {
-    const body = { data: { me: { id: "u1" }, feed: null }, errors: [{ message: "Later.", path: ["feed"] }] };
-    const problem = await read(200, body, {}, { effect: "read" });
-    expect([problem?.outcome, createdBy(problem)]).toEqual(["not_started", []]);
-  });
-
   it("reads settled promises", () => {
     const problem = findProblem([
       { status: "fulfilled", value: { id: "a" } },

@@ -6,7 +6,7 @@ import type { Scope } from "../../scope.js";
 
 /** JSON, a Python literal, a logged object, markup, or an exception's repr. */
 const DATA_START =
-  /^```|^"[{[]|(?:b?["'](?=\{))?(?:\[\s{0,20}){0,3}\{\s{0,20}(?:["']|\w+: )|^\[\s*["'{[]|<(?:[?!]|html|\w*Error\w*>)|(?<![\w.])[\w.]{0,99}(?:Error|Exception)\((?:["']|\w+=)/;
+  /^```|^"[{[]|(?:b?["'](?=\{))?(?:\[\s{0,20}){0,3}\{\s{0,20}(?:["']|\w+: )|^\[\s*["'{[]|<(?:[?!]|html|\w*Error\w*>)|(?<![\w.])[\w.]{0,99}(?:Error|Exception)\((?!s?\))/;
 
 /** A body follows a label or a status. Data in mid-sentence is a quoted value, unless it opens like an error. */
 const ENDS_A_LABEL = /(?:^|[:=.\n-]|\b[45]\d\d\b.{0,40})\s*$/;

@@ -1,6 +1,6 @@
 /** "…responded with status 503", "(HTTP 429)", "<Response [404]>". */
 export const STATUS_MENTION =
-  /\b(?:HTTP(?: error| status)?|API error|status(?:[ _]?code)?(?: of)?|Response)[ :=[]{1,3}([45]\d\d)\b/i;
+  /\b(?:HTTP(?: ?error| status)?|status(?:[ _]?code)?(?: of)?|Response)[ :=[]{1,3}([45]\d\d)\b/i;
 
 const ANNOUNCES = /error|fail|exception|cannot|could not|unable|status|said|return|respon|^\w+:\s*$/i;
 /** A count, a second clause or a second sentence. */

@@ -11,9 +11,9 @@ const PHRASES: [RegExp, Finding, number[]?][] = [
     { kind: "network", detail: undefined },
   ],
   [/^Request timed out\.?$/, { kind: "timeout", detail: undefined }],
-  // httpx, requests, aiohttp and boto. Their words name hosts and sockets.
+  // httpx, urllib, requests, aiohttp and boto. Their words name hosts and sockets.
   [
-    /^(?:All connection attempts failed|\('Connection aborted|Cannot connect to (?:host|API)|Could not connect to the endpoint|\[Errno -?\d+\] (?:Connection|Name or|Temporary failure))/,
+    /^(?:All connection attempts failed|Server disconnected|<urlopen error|\('Connection aborted|Cannot connect to (?:host|API)|Could not connect to the endpoint|\[Errno -?\d+\] (?:Connection|Name or|Temporary failure))/,
     { hinted: "network", detail: undefined },
   ],
   [/^(?:Read|Connect) timeout on endpoint/, { hinted: "timeout", detail: undefined }],
