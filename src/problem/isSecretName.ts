@@ -15,7 +15,7 @@ const ENDINGS = [
   "cv[cv]2?",
   "jwt",
   // These also end harmless words, as "pass" ends "compass".
-  "(?<![a-z])(?:pass|pw|pin|otp|ssn|pan|auth)",
+  "(?<![a-z])(?:(?:db|smtp|admin)?pass|pw|pin|otp|ssn|pan|auth)",
 ];
 
 /** The same, as the source of a regular expression. */

@@ -1,6 +1,6 @@
 import { REDACTED, regex } from "./redactPatterns.js";
 
-const ISSUER = /(?=[3-6]|2[2-7])/;
+const ISSUER = /(?=[3-6]|2[2-6]|27[0-2])/;
 const GROUPED = /\d{4}(?:[ -]\d{4}){3}|\d{4}[ -]\d{6}[ -]\d{4,5}/;
 /** One number in ten passes the Luhn check by chance, so a number that is called something else stays. */
 const UNBROKEN = /(?<!(?:order|id|invoice|ref|reference|tracking|imei)\W{1,3}|[#/.])\d{15,16}/;

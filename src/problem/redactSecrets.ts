@@ -9,16 +9,19 @@ export { REDACTED };
 const INVISIBLE =
   /[^\P{Cc}\n\t]\[[\d;]{0,20}m|[^\P{Cc}\n\t]|[\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]/gu;
 
+export const withoutInvisible = (text: string): string => text.replace(INVISIBLE, "");
+
 /** An ID or a path, in which nothing has a label. Digits in a card's groups are neither. */
 const ONE_NAME = /^(?!\d{4}-\d{4,6}-[\d-]+$)(?:https?:)?[\w./-]*$/;
 
 const VALUE = /\\?"[^"\n]*"?|'[^'\n]*'?|[^\s&;,"']+/;
 /** Letters and digits together, which no word has. */
 const RANDOM_VALUE = /(?=[^\s"'`]{0,64}\d)(?=\d{0,64}[a-z])[\w.~+/=*!@#$%-]{6,}[\w=*!]/;
-const WORD = /(?:[a-z][a-z']{0,11}(?:-[a-z]{1,12})?|\d{1,2})(?=[,.!]?(?:\s|$))/;
+const WORD = /(?:[a-zà-ž][a-zà-ž'’]{0,11}(?:-[a-z]{1,12})?|\d{1,2}(?:-\d\d|\+)?)(?=[,.!]?(?:\s|$))/;
+const NOT_LATIN = /[\u0370-\u1fff\u3040-\ud7af]/;
 
 /** After a colon, a complaint about the field, and not its value. */
-const COMPLAINT = `(?=${WORD.source})${anyOf([
+const COMPLAINT = `${NOT_LATIN.source}|(?=${WORD.source})${anyOf([
   // "Password: at least 12 characters", but not "password: tulips is wrong".
   /\S+ (?!(?:is|was|for|and)\b)[a-z\d]/,
   /(?:this|it|field|value|required|missing|invalid|incorrect|wrong|expired|empty)\b/,
@@ -32,16 +35,20 @@ const LABELLED = [
   // A number that is called a card's is one, even if it was mistyped.
   /(card(?: number| no)?\W{1,3})(?:\d[ -]?){12,18}\d/gi,
   // https://user:secret@host and https://secret@host
-  /(:\/\/)(?:[^\s/@:]*:[^\s/]*|[^\s/@:]{16,})(?=@)/g,
+  /(:\/\/)(?:[^\s/:]*:[^\s/]*|[^\s/@:]{16,})(?=@)/g,
   // In a query these short names mean a secret too.
   /([?&#](?:key|sig|code|session|sid|appid|ticket)=)[^\s&#"']+/gi,
   // Authorization: Scheme secret, and Cookie: name=secret; other=secret
   regex("gi")`\b((?:authorization|cookie): ?)(?=[\w-]+ (?!${WORD})\S{6}|(?:bearer|basic) \S+$|[\w.-]+=).+`,
   /\b((?:[Bb]earer|Basic) )(?=[\w.~+/-]{1,64}[\dA-Z=]|[\w.~+/-]{20})[\w.~+/=-]{8,}/g,
   // name=secret, "name": "secret" and name: secret
-  regex("gi")`(${SECRET_NAME}\\?["']?[ \t]{0,9}(?:=>?[ \t]{0,9}|:[ \t]{0,9}(?!${COMPLAINT})))${VALUE}`,
+  regex(
+    "gi",
+  )`(${SECRET_NAME}\\?["']?[ \t]{0,9}(?:(?::?=>?|%3D)[ \t]{0,9}|:[ \t]{0,9}(?!=|${COMPLAINT})))${VALUE}`,
   // <name>secret</name>
   regex("gi")`(<[\w:-]{0,40}${SECRET_NAME}(?: [^<>]{0,200})?>)[^<]+(?=</)`,
+  // <add key="name" value="secret"/>
+  regex("gi")`(${SECRET_NAME}" value=")[^"]+`,
   // --name secret
   regex("gi")`((?<!\S)--[\w-]{0,40}${SECRET_NAME} )(?!${WORD} [a-z])${VALUE}`,
   // curl -u user:secret
@@ -49,11 +56,14 @@ const LABELLED = [
   // Commands whose one-letter option takes a password. MySQL's has no space after it.
   regex(
     "g",
-  )`(\b(?:(?:mysql|mariadb)\w*\b.{0,200}? -p|(?:sshpass|login|mongo\w*)\b.{0,200}? -p |redis-cli\b.{0,200}? -a ))${VALUE}`,
+  )`(\b(?:(?:mysql|mariadb)\w*\b.{0,200}? -p|(?:sshpass|(?:docker|podman|az) login|mongo\w*)\b.{0,200}? -p |redis-cli\b.{0,200}? -a ))${VALUE}`,
   // A value that a sentence names: "the API key provided: 9f8e…", "password 'hunter2'".
   regex(
     "gi",
-  )`(${SECRET_NAME}(?<=key|token|secret|password)(?: (?:provided|is|was))?:?\s["'\x60]?)${RANDOM_VALUE}`,
+  )`(${SECRET_NAME}(?<=key|token|secret|word|wd)(?: provided|(?: for .{1,40}?)? (?:is|was))?:?\s{1,9}["'\x60]?)${RANDOM_VALUE}`,
+  // An environment variable may name its key after anything.
+  /((?<!IDEMPOTENCY)_KEY(?:=|: )["']?)[\w+/=-]{16,}/g,
+  // "key" alone has many meanings, so only a long, random value counts.
   /((?<!idempotency.)\bkey:? ["`']?)(?=[a-z]{0,64}\d)[a-z\d]{24,}/gi,
 ];
 
@@ -61,5 +71,5 @@ const LABELLED = [
 export function redactSecrets(text: string): string {
   if (ONE_NAME.test(text)) return redactTokens(text);
   const hide = (rest: string, secret: RegExp) => rest.replace(secret, `$1${REDACTED}`);
-  return redactTokens(redactCards(LABELLED.reduce(hide, text.replace(INVISIBLE, ""))));
+  return redactTokens(redactCards(LABELLED.reduce(hide, withoutInvisible(text))));
 }

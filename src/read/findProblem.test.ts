@@ -1,5 +1,6 @@
 import { describe, expect, it, vi } from "vitest";
 import { findProblem } from "./findProblem.js";
+import { readResult } from "./readFailure.js";
 import { readProblem } from "./readProblem.js";
 import { read } from "./testing/replies.js";
 import { toProblem } from "./toProblem.js";
@@ -81,6 +82,11 @@ describe("a failure that resolved", () => {
     expect(findProblem(value)).toEqual(toProblem(value));
     expect(await read(200, value)).toEqual(toProblem(value));
   });
+});
+
+it("finds the failure in a polyfill's Response, which has no stream", async () => {
+  const response = { status: 429, headers: new Headers(), bodyUsed: false, clone: () => response };
+  expect((await readResult(response))?.kind).toBe("rate_limited");
 });
 
 describe("limits", () => {

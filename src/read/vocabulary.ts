@@ -4,7 +4,7 @@ import { type Fields, matches, memoize } from "./values.js";
 const NAMES = {
   status: "httpstatus httpstatuscode statuscode status code errorcode",
   code: "errorcode errcode code declinecode errorname errortype faultcode reason blockreason error statuscode issue category classification type tag status urlretrievalstatus",
-  text: "errordescription usermessage message errormessage detail errortext errmsg msg errorsummary faultstring description diagnostics reason error errors details body title",
+  text: "errordescription usermessage message errormessage detail errortext errmsg msg errorsummary faultstring description defaultmessage diagnostics reason error errors details body title",
   reference:
     "reference requestid traceid correlationid rayid errorid debugid fbtraceid trackingid incidentid",
   retryable: "retryable retriable isretryable shouldretry istransient",
@@ -74,7 +74,7 @@ export const ECHO =
 /** A machine code is one word. "Not Found" is a reason phrase, and "error" says nothing. */
 export const isCode = (value: unknown): value is string =>
   matches(
-    /^(?!(?:error|fail(?:ed|ure)?|about:blank|sender|field|slack_webapi_platform_error)$)[\w./:#-]{0,199}\w$/i,
+    /^(?!(?:error|fail(?:ed|ure)?|about:blank|sender|field|(?:\w+:)?client|slack_webapi_platform_error)$)[\w./:#-]{0,199}\w$/i,
     value,
   );
 

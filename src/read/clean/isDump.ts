@@ -1,11 +1,15 @@
 import { anyOf, regex } from "../../problem/redactPatterns.js";
 
-/** The classes of bugs and of database drivers, whose messages are for the programmer. */
+/** JavaScript's classes of bugs, and those of its database drivers. Their messages are for the programmer. */
+export const INTERNAL_JS_CLASS =
+  /(?:Type|Reference|Range|Syntax|Eval|URI|Assertion|(?:Prisma|Sequelize|Mongo)[A-Z]\w*)Error\b/;
+
+/** The same with those of other languages, which arrive as text. */
 export const INTERNAL_CLASS = anyOf([
-  /(?:Type|Reference|Range|Syntax|Eval|URI|Assertion)Error\b/,
+  INTERNAL_JS_CLASS,
   /(?:Key|Attribute|Index|Name|Import|ModuleNotFound|UnboundLocal|ZeroDivision|Recursion|JSONDecode)Error\b|NullPointer/,
   /(?:Operational|Integrity|Programming|Database)Error\b/,
-  /(?:Prisma|Sequelize|Mongo)[A-Z]\w*Error\b|(?:psycopg2?|asyncpg|sqlalchemy|sqlite3|pymysql|pymongo)\.\w/,
+  /(?:psycopg2?|asyncpg|sqlalchemy|sqlite3|pymysql|pymongo)\.\w/,
 ]);
 
 /** Messages of runtimes, drivers and debug pages. No part of one was written for the caller. */

@@ -76,14 +76,15 @@ const SIGNS = {
   failingWord: {
     members: "status",
     holds: (value, body) =>
-      (value === false || matches(/^(?:error|fail(?:ed|ure)?)$/i, value)) && isExplained(fieldsOf(body)),
+      (value === false ? isBare(fieldsOf(body)) : matches(/^(?:error|fail(?:ed|ure)?)$/i, value)) &&
+      isExplained(fieldsOf(body)),
   },
 
   /** `{ status: 404, message }`, or a JSON-RPC error without its envelope. */
   failingCode: {
     members: "status statuscode code",
     holds: (value, body) =>
-      !isObject(value) && (failingStatusOf(value) || isRpcCode(value)) && isExplained(fieldsOf(body)),
+      !isObject(value) && (failingStatusOf(value) || isRpcCode(body.code)) && isExplained(fieldsOf(body)),
   },
 
   /** An event of a model's stream, or of AG-UI. */

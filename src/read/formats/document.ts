@@ -4,7 +4,7 @@ import type { Scope } from "../scope.js";
 import { matches, textOf } from "../values.js";
 import type { Data } from "./format.js";
 
-export const TYPE_URI = /^(?:https?:|urn:|tag:|about:|\/)/;
+const TYPE_URI = /^(?:https?:|urn:|tag:|about:|\/)/;
 
 /** Reads the members of RFC 9457, if an envelope is a problem document by its content type or its shape. */
 export function readDocument({ body, fields }: Data, { isDocument }: Scope): Finding | undefined {

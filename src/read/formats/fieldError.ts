@@ -3,7 +3,7 @@ import type { FieldError } from "../../problem/problem.js";
 import { REDACTED } from "../../problem/redactSecrets.js";
 import { toPointer } from "../parse/toPointer.js";
 import { type Fields, fieldsOf, idOf, listOf, matches, recordOf, textOf } from "../values.js";
-import { isCode, partsOf, spellOut } from "../vocabulary.js";
+import { isCode, type Parts, partsOf, spellOut } from "../vocabulary.js";
 
 /** Pydantic's `loc` starts with the part of the request, and may end in the branch of a union. */
 function pathOfLocation(location: unknown[], type: unknown): unknown[] {
@@ -15,38 +15,37 @@ function pathOfLocation(location: unknown[], type: unknown): unknown[] {
 }
 
 /** Where an error names its field. The first place that holds a path is used. */
-const PATHS: ((issue: Fields, list?: string) => unknown)[] = [
+const PATHS: ((issue: Fields, parts: Parts, list?: string) => unknown)[] = [
   // Pydantic.
   ({ loc, type }) => Array.isArray(loc) && pathOfLocation(loc, type),
-  // Ajv names a missing member apart from the object that lacks it.
+  // Ajv names a missing member apart from the object that lacks it, and its empty path is the whole input.
   ({ params, instancepath }) => {
     const missing = textOf(recordOf(params).missingProperty);
-    return missing && `${textOf(instancepath) ?? ""}/${missing}`;
+    return missing ? `${textOf(instancepath) ?? ""}/${missing}` : instancepath === "" && [];
   },
   // JSON:API.
   ({ source }) => source && (fieldsOf(source).pointer ?? fieldsOf(source).parameter),
   // Salesforce.
   ({ fields }) => listOf(fields)[0],
-  (issue) => partsOf(issue).field?.[0],
+  (_issue, { field }) => field?.[0],
   // RFC 9457's own example.
-  ({ name }, list) => list?.startsWith("invalid") && name,
+  ({ name }, _parts, list) => list?.startsWith("invalid") && name,
   // Google's older APIs; HubSpot.
   (issue) => (issue.locationtype ? issue.location : issue.in),
 ];
 
-function findPath(issue: Fields, list?: string): unknown {
+function findPath(issue: Fields, parts: Parts, list?: string): unknown {
   // A GraphQL error's path leads into the response, not the input.
   if (issue.locations || issue.extensions) return;
   for (const place of PATHS) {
-    const path = place(issue, list);
-    // An empty path is the input as a whole.
-    if (path || path === "") return path;
+    const path = place(issue, parts, list);
+    if (path) return path;
   }
 }
 
 /** What is wrong with the field: a sentence if there is one, or else its code in words. */
-function findComplaint(issue: Fields, code: string | undefined): string | undefined {
-  const texts = [...(partsOf(issue).complaint ?? []), ...Object.values(recordOf(issue.constraints))].flatMap(
+function findComplaint(issue: Fields, parts: Parts, code: string | undefined): string | undefined {
+  const texts = [...(parts.complaint ?? []), ...Object.values(recordOf(issue.constraints))].flatMap(
     (value) => textOf(value) ?? [],
   );
   const complaint = texts.find((text) => !isCode(text)) ?? texts[0] ?? code;
@@ -73,11 +72,12 @@ function withoutSecret(
 export function readFieldError(issue: Fields, list?: string): FieldError | undefined {
   const [part, name] = listOf(issue.loc);
   const header = textOf(part === "header" ? name : recordOf(issue.source).header);
-  const path = header ?? findPath(issue, list);
+  const parts = partsOf(issue);
+  const path = header ?? findPath(issue, parts, list);
   if (path === undefined) return;
   const pointer = toPointer(path);
   const code = [issue.code, issue.errorcode, issue.statuscode, issue.keyword, issue.type].find(isCode);
-  const detail = withoutSecret(findComplaint(issue, code), pointer, issue);
+  const detail = withoutSecret(findComplaint(issue, parts, code), pointer, issue);
   // A header is no part of the input, so no pointer leads to it.
   if (header) return { detail: detail ? `${header}: ${detail}` : header };
   const allowed = issue.allowed ?? issue.values ?? issue.options ?? recordOf(issue.params).allowedValues;

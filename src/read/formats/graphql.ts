@@ -27,12 +27,17 @@ interface GraphqlReply {
 
 const isFilledList = (value: unknown): value is unknown[] => Array.isArray(value) && value.length > 0;
 
+function isRefusal(error: unknown): boolean {
+  const { message, field, code } = recordOf(error);
+  return !!(message ?? field ?? code);
+}
+
 /** A mutation's own list of refusals, as Shopify names it. */
 export function findUserErrors(payload: unknown): unknown[] | undefined {
   if (!isRecord(payload)) return;
   for (const name in payload) {
     const errors = payload[name];
-    if (isFilledList(errors) && fold(name).endsWith("usererrors")) return errors;
+    if (isFilledList(errors) && fold(name).endsWith("usererrors") && isRefusal(errors[0])) return errors;
   }
 }
 

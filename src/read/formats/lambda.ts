@@ -8,7 +8,7 @@ export const lambda: Format<Fields> = {
   match: ({ fields }) => !!fields.functionerror && fields,
   read({ payload, $metadata }, scope) {
     const { errortype, errormessage } = fieldsOf(parseBody(payload));
-    const thrown = Object.assign(new Error(textOf(errormessage)), { name: textOf(errortype) ?? "Error" });
+    const thrown = new Error([errortype, errormessage].filter(textOf).join(": "));
     return {
       ...asPart(scope.read(thrown)),
       outcome: "unknown",

@@ -1,6 +1,6 @@
 import type { Choice } from "../../problem/problem.js";
 import { merge } from "../finding.js";
-import { type Fields, fieldsOf, listOf, recordOf, textOf } from "../values.js";
+import { type Fields, fieldsOf, idOf, listOf, recordOf, textOf } from "../values.js";
 import type { Format } from "./format.js";
 import { readParts } from "./parts.js";
 
@@ -22,15 +22,16 @@ function choicesOf(schema: unknown): Choice[] | undefined {
 
 /** A request for the person to visit a page or fill in a form: a result since 2026-07-28, and an error before. */
 export const mcpElicitation: Format<Fields> = {
-  match({ fields: { resulttype, inputrequests, data } }) {
+  match({ fields: { resulttype, inputrequests, data, code } }) {
     if (resulttype === "input_required") {
       return fieldsOf(recordOf(Object.values(recordOf(inputrequests))[0]).params);
     }
     const { elicitations } = recordOf(data);
-    return !!elicitations && fieldsOf(listOf(elicitations)[0]);
+    return !!elicitations && { ...fieldsOf(listOf(elicitations)[0]), code };
   },
-  read: ({ url, message, requestedschema }) => ({
+  read: ({ url, message, requestedschema, code }) => ({
     kind: url ? "prerequisite" : "needs_decision",
+    code: idOf(code),
     detail: textOf(message),
     link: textOf(url),
     choices: choicesOf(requestedschema),

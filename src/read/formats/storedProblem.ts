@@ -2,19 +2,19 @@ import { isProblem } from "../../problem/isProblem.js";
 import { readStated } from "../members.js";
 import { parseBody } from "../parse/parseBody.js";
 import { type Fields, failingStatusOf, isRecord, matches, recordOf } from "../values.js";
-import { TYPE_URI } from "./document.js";
 import type { Format } from "./format.js";
 
-/** The least that a tool in another language has to send. */
-function isDocument(value: unknown): boolean {
-  const { type, title, status } = recordOf(value);
-  return !!(title && (failingStatusOf(status) || matches(TYPE_URI, type)));
+/** `{ problem }` with a plain RFC 9457 document, which is the least that a tool has to send. */
+function carriesDocument(carrier: Fields): boolean {
+  const { problem, result: _result, ...others } = carrier;
+  const { type, title, status } = recordOf(problem);
+  return !!(title && (failingStatusOf(status) || matches(/^\w+:/, type))) && Object.keys(others).length === 0;
 }
 
 /** A Problem, alone or as `{ problem, result }`. A record that merely stores one is data. */
 export function carriesProblem(value: unknown): boolean {
   if (isProblem(value)) return true;
-  return isRecord(value) && !("id" in value) && (isProblem(value.problem) || isDocument(value.problem));
+  return isRecord(value) && !("id" in value) && (isProblem(value.problem) || carriesDocument(value));
 }
 
 /**

@@ -8,7 +8,7 @@ const TELLING_ATTRIBUTE = /\s(status|success|code|message|msg|field)=(?:"([^"]*)
 const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" };
 
 /** The root elements of replies. Other markup in a success is a document that the caller asked for. */
-const REPLY = /(?:errors?|response|fault)$|^(?:problem|DeleteResult|multistatus|Envelope)$/i;
+const REPLY = /(?:errors?|response)$|^(?:fault|problem|DeleteResult|multistatus|Envelope)$/i;
 const PAGE = /^(?:html|head|title|body|h\d|p|pre|div|span|center|br|b|a|meta|script|style|table|svg)$/i;
 
 /** Children that form a list even when there is one of them, or none. */
@@ -84,5 +84,5 @@ export function parseXml(xml: string, hasFailed: boolean): unknown {
     }
   }
   const [root = "", content] = Object.entries(recordOf(document.children))[0] ?? [];
-  return /(?:error|fault)$/i.test(root) ? { error: content } : content;
+  return /(?:error|^fault)$/i.test(root) ? { error: content } : content;
 }

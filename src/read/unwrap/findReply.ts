@@ -18,8 +18,8 @@ export const isFetchResponse = (value: unknown): value is Response =>
 
 /** The fetch Response that a value is or holds. Supabase's functions keep it in `context`. */
 export function findResponse(value: unknown): Response | undefined {
-  const { response, context, error } = recordOf(value);
-  return [value, response, context, recordOf(error).context].find(isFetchResponse);
+  if (!isRecord(value)) return;
+  return [value, value.response, value.context, recordOf(value.error).context].find(isFetchResponse);
 }
 
 /** A response of fetch, axios, got, Octokit and the like. */
@@ -32,9 +32,9 @@ const isResponseLike = (value: Fields): boolean =>
 /** Whether a client resolved to an HTTP reply: a response, or openapi-fetch's `{ data, error, response }`. */
 export function isReply(result: unknown): result is Fields {
   if (!isRecord(result)) return false;
-  const { response, error } = result;
-  if (isFetchResponse(response) && !isError(result)) return !response.ok || ("data" in result && !error);
-  return isResponseLike(result);
+  const response = findResponse(result);
+  if (!response || isError(result)) return isResponseLike(result);
+  return isFetchResponse(result) || !response.ok || ("data" in result && !result.error);
 }
 
 /** Whether a failure is, or holds, the HTTP reply that caused it. */

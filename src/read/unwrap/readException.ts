@@ -1,7 +1,7 @@
 import { isDatabaseCode } from "../classify/codes.js";
 import { combine } from "../classify/combine.js";
 import { weigh } from "../classify/weigh.js";
-import { INTERNAL_CLASS } from "../clean/isDump.js";
+import { INTERNAL_JS_CLASS } from "../clean/isDump.js";
 import { type Finding, merge } from "../finding.js";
 import { MAX_ITEMS } from "../limits.js";
 import type { Scope } from "../scope.js";
@@ -11,7 +11,7 @@ import { causeOf, readConnection } from "./readConnection.js";
 import { readHeaders } from "./readHeaders.js";
 import { isRecognised, withholdUnvetted } from "./strict.js";
 
-const INTERNAL_NAME = new RegExp(`^${INTERNAL_CLASS}`);
+const INTERNAL_NAME = new RegExp(`^${INTERNAL_JS_CLASS.source}`);
 
 /** A bug, or a fault of the operating system or a database driver. Its words are not for the caller. */
 const isInternal = (error: Fields): boolean =>

@@ -72,6 +72,11 @@ describe("a traceback", () => {
     expect(toProblem(text).detail).toBe(detail);
   });
 
+  it("may have a terminal's colours and Windows line ends", () => {
+    const text = trace(`\u001b[1;35mValueError\u001b[0m: ${detail}`).replaceAll("\n", "\r\n");
+    expect(toProblem(text).detail).toBe(detail);
+  });
+
   it.each(["KeyError: 'shelf'", "asyncpg.exceptions.InvalidPasswordError: no entry for shop"])(
     "gives nothing of %s",
     (raised) => {

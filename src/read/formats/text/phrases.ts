@@ -61,7 +61,7 @@ const PHRASES: [RegExp, Finding, number[]?][] = [
   [/free-models-per-day/, { dailyCap: true, hinted: "rate_limited" }],
   [/secondary rate limit|^API rate limit exceeded/, { kind: "rate_limited" }],
   [
-    /^(?:Rate limit (?:reached|exceeded)|Too many requests|Resource has been exhausted)|exceed.{0,40} rate limit/i,
+    /\brate limit (?:reached|exceeded)|^Too many requests|^Resource has been exhausted|exceed.{0,40} rate limit/i,
     { hinted: "rate_limited" },
   ],
   [/^(?:The (?:model|server|engine) is (?:currently )?)?overloaded/i, { hinted: "unavailable" }],

@@ -7,7 +7,7 @@ import type { TextFormat } from "../format.js";
 const COMPLAINT = /^ {2}(?:Value error, )?(\S.*?) [[(]type=([\w.]+)/;
 
 function toIssues(report: string): object[] {
-  const lines = report.split(/\r?\n/, MAX_ITEMS * 4).map((line) => line.slice(0, MAX_TEXT));
+  const lines = report.split("\n", MAX_ITEMS * 4).map((line) => line.slice(0, MAX_TEXT));
   return lines.flatMap((line, index) => {
     const [, msg, type] = COMPLAINT.exec(line) ?? [];
     // A complaint about the whole model has no path above it.
@@ -18,7 +18,7 @@ function toIssues(report: string): object[] {
 
 /** Pydantic also checks what a tool returns, so only the model's name can show that the tool never ran. */
 export const pydantic: TextFormat = {
-  pattern: /\b\d{1,9} validation errors? for (\S{1,200})\r?\n(.*)/s,
+  pattern: /\b\d{1,9} validation errors? for (\S{1,200})\n(.*)/s,
   read([model = "", report = ""], scope) {
     if (/(?:Output|Response|Result)$/.test(model)) return { kind: "unexpected", outcome: "unknown" };
     const isInput =

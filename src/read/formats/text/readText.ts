@@ -1,4 +1,5 @@
 import { STACK } from "../../../problem/redact.js";
+import { withoutInvisible } from "../../../problem/redactSecrets.js";
 import { isUseful } from "../../clean/isUseful.js";
 import { type Finding, merge } from "../../finding.js";
 import { MAX_ERROR_BYTES, MAX_TEXT } from "../../limits.js";
@@ -67,7 +68,9 @@ function withLead(finding: Finding, lead: string, scope: Scope): Finding {
 /** Reads text: a sentence for the caller, which may be wrapped, and may hold a whole body. */
 export function readText(source: string, outer: Scope): Finding {
   // Only a whole body, such as a stored Problem with many steps, has reason to be longer.
-  const whole = (/^\s*[{[]/.test(source) ? source : source.slice(0, MAX_ERROR_BYTES)).trim();
+  const whole = (
+    /^\s*[{[]/.test(source) ? source : withoutInvisible(source.slice(0, MAX_ERROR_BYTES))
+  ).trim();
   const { lead, evidence, text } = peel(whole, matchFormat);
   const scope = outer.under(evidence.status ?? outer.status);
   const core = readCore(text, scope);
