@@ -79,7 +79,7 @@ test.each<[Input, string, string]>([
   [pasted("HTTP/1.1 204 No Content"), "success", "is a success"],
   [pasted("HTTP/2 304"), "success", "is a success"],
   [pasted('{"id":"inv_1"}'), "success", "came with an error status"],
-  [pasted("HTTP/2 302\nlocation: /login"), "mistake", "redirect"],
+  [pasted("HTTP/2 302\nlocation: /orders/7"), "mistake", "redirect"],
   [pasted('HTTP/2 200\n\n{"id":'), "mistake", "not valid JSON"],
   [pasted("{"), "mistake", "not valid JSON"],
 ])("there is no card for %j", (input, verdict, words) => {

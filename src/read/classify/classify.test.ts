@@ -93,6 +93,8 @@ describe("evidence", () => {
     [503, {}, { "retry-after": "3" }, "not_started"],
     [409, { code: "idempotency_key_in_use" }, {}, "unknown"],
     [502, { code: "ECONNREFUSED" }, {}, "unknown"],
+    [200, { error: "service_unavailable" }, {}, "unknown"],
+    [200, { error: "It broke.", kind: "unexpected" }, {}, "unknown"],
     [200, { error: "It broke." }, { "retry-after": "3" }, "unknown"],
   ])("gives %i %j %j the outcome %s", async (status, body, headers, outcome) => {
     expect(await read(status, body, headers)).toMatchObject({ outcome });

@@ -91,6 +91,22 @@ describe("RFC 9457", () => {
     expect(toProblem({ status: 415, accepted: ["png"] })).not.toHaveProperty("steps");
   });
 
+  it("knows a step that was never reached", () => {
+    expect(toProblem({ status: 409, steps: [{ status: "skipped" }] }).steps).toEqual([
+      { status: "not_started" },
+    ]);
+  });
+
+  it.each([
+    ["login", "sign_in"],
+    ["edit-form", "edit_input"],
+    ["choose-plan", "choose"],
+    ["retry", "retry"],
+    ["resume", "resume"],
+  ])("knows the action %s as %s", (id, kind) => {
+    expect(toProblem({ type: "urn:shop:odd", actions: [{ id }] }).actions).toEqual([{ kind }]);
+  });
+
   it("honours actions that the source names, with safe links only", () => {
     const actions = [
       { id: "open-settings" },

@@ -88,6 +88,13 @@ describe("batch replies", () => {
     expect([problem?.kind, createdBy(problem)]).toEqual(["busy", ["/a"]]);
   });
 
+  it("reads a multi-status with one row", async () => {
+    const row = "<response><href>/a</href><status>HTTP/1.1 423 Locked</status></response>";
+    expect((await read(207, `<multistatus>${row}</multistatus>`))?.steps).toMatchObject([
+      { label: "/a", status: "failed" },
+    ]);
+  });
+
   it("knows that DynamoDB did the work that it does not list", async () => {
     expect(await read(200, { UnprocessedItems: { Mugs: [{ PutRequest: {} }] } })).toMatchObject({
       kind: "rate_limited",
