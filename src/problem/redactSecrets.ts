@@ -29,6 +29,18 @@ const COMPLAINT = `${NOT_LATIN.source}|(?=${WORD.source})${anyOf([
   /(?<=(?:token|signature|credentials?|key|auth|authorization):\s{1,9})/,
 ])}`;
 
+const ASSIGNS = /(?::?=>?|%3D)[ \t]{0,9}/;
+const INTRODUCES = /(?: provided|(?: for .{1,40}?)? (?:is|was))?:?\s{1,9}["'`]?/;
+
+/** Commands whose one-letter option takes a password. */
+const PASSWORD_OPTIONS = [
+  /(?:mysql|mariadb)\w*\b.{0,200}? -p/,
+  /(?:sshpass|(?:docker|podman|az) login|mongo\w*)\b.{0,200}? -p /,
+  /redis-cli\b.{0,200}? -a /,
+];
+
+const anyCase = regex("gi");
+
 /** Secrets that are known by what comes before them. The first group is kept, and the rest is the secret. */
 const LABELLED = [
   /()-----BEGIN [A-Z ]{0,30}PRIVATE KEY[\s\S]*?(?:-----END[A-Z ]*-----|$)/g,
@@ -39,28 +51,22 @@ const LABELLED = [
   // In a query these short names mean a secret too.
   /([?&#](?:key|sig|code|session|sid|appid|ticket)=)[^\s&#"']+/gi,
   // Authorization: Scheme secret, and Cookie: name=secret; other=secret
-  regex("gi")`\b((?:authorization|cookie): ?)(?=[\w-]+ (?!${WORD})\S{6}|(?:bearer|basic) \S+$|[\w.-]+=).+`,
+  anyCase`\b((?:authorization|cookie): ?)(?=[\w-]+ (?!${WORD})\S{6}|(?:bearer|basic) \S+$|[\w.-]+=).+`,
   /\b((?:[Bb]earer|Basic) )(?=[\w.~+/-]{1,64}[\dA-Z=]|[\w.~+/-]{20})[\w.~+/=-]{8,}/g,
   // name=secret, "name": "secret" and name: secret
-  regex(
-    "gi",
-  )`(${SECRET_NAME}\\?["']?[ \t]{0,9}(?:(?::?=>?|%3D)[ \t]{0,9}|:[ \t]{0,9}(?!=|${COMPLAINT})))${VALUE}`,
+  anyCase`(${SECRET_NAME}\\?["']?[ \t]{0,9}(?:${ASSIGNS}|:[ \t]{0,9}(?!=|${COMPLAINT})))${VALUE}`,
   // <name>secret</name>
-  regex("gi")`(<[\w:-]{0,40}${SECRET_NAME}(?: [^<>]{0,200})?>)[^<]+(?=</)`,
+  anyCase`(<[\w:-]{0,40}${SECRET_NAME}(?: [^<>]{0,200})?>)[^<]+(?=</)`,
   // <add key="name" value="secret"/>
-  regex("gi")`(${SECRET_NAME}" value=")[^"]+`,
+  anyCase`(${SECRET_NAME}" value=")[^"]+`,
   // --name secret
-  regex("gi")`((?<!\S)--[\w-]{0,40}${SECRET_NAME} )(?!${WORD} [a-z])${VALUE}`,
+  anyCase`((?<!\S)--[\w-]{0,40}${SECRET_NAME} )(?!${WORD} [a-z])${VALUE}`,
   // curl -u user:secret
   /((?<!\S)(?:-u|--(?:proxy-)?user)[ =]?)["']?[^\s:]{1,99}:\S+/g,
-  // Commands whose one-letter option takes a password. MySQL's has no space after it.
-  regex(
-    "g",
-  )`(\b(?:(?:mysql|mariadb)\w*\b.{0,200}? -p|(?:sshpass|(?:docker|podman|az) login|mongo\w*)\b.{0,200}? -p |redis-cli\b.{0,200}? -a ))${VALUE}`,
+  // mysql -psecret
+  regex("g")`(\b${anyOf(PASSWORD_OPTIONS)})${VALUE}`,
   // A value that a sentence names: "the API key provided: 9f8e…", "password 'hunter2'".
-  regex(
-    "gi",
-  )`(${SECRET_NAME}(?<=key|token|secret|word|wd)(?: provided|(?: for .{1,40}?)? (?:is|was))?:?\s{1,9}["'\x60]?)${RANDOM_VALUE}`,
+  anyCase`(${SECRET_NAME}(?<=key|token|secret|word|wd)${INTRODUCES})${RANDOM_VALUE}`,
   // An environment variable may name its key after anything.
   /((?<!IDEMPOTENCY)_KEY(?:=|: )["']?)[\w+/=-]{16,}/g,
   // "key" alone has many meanings, so only a long, random value counts.

@@ -1,5 +1,8 @@
 import { MAX_DEPTH, MAX_VALUES } from "../limits.js";
 
+/** The same number as in the pattern for a string. */
+const MAX_STRING = 100_000;
+
 const TOKEN = new RegExp(
   [
     // A string in either quote. Its end is optional, so that one which was cut is scanned only once.
@@ -83,7 +86,7 @@ export function parseLiteral(source: string): Literal {
   for (const { groups = {} } of source.matchAll(TOKEN)) {
     const { quote, text = "", end, callee = "", opening, closing, assigns, word } = groups;
     const group = path.at(-1);
-    if (left-- <= 0 || path.length > MAX_DEPTH) cut = "limit";
+    if (left-- <= 0 || path.length > MAX_DEPTH || text.length >= MAX_STRING) cut = "limit";
     if (cut === "limit" || (quote && !end)) break;
 
     if (opening) path.push({ opening, callee, items: [], members: [] });

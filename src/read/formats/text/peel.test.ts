@@ -29,6 +29,7 @@ describe("a wrapper", () => {
     [`404 ${detail}`, "not_found"],
     [`Restock failed: 404 {"message":"${detail}"}`, "not_found"],
     [`litellm.NotFoundError: Vertex Exception - ${detail}`, "not_found"],
+    [`google.api_core.exceptions.NotFound: ${detail}`, "not_found"],
     [`shop.errors.Empty: httpx.ReadTimeout: ${detail}`, "timeout"],
     [`Could not restock: Uncaught Error: ${detail}`, "unexpected"],
   ])("is taken off %j", (text, kind) => {
@@ -101,6 +102,10 @@ describe("a write's outcome", () => {
     ],
     ["Error code: 429 - Wait.", "unknown"],
     ["Failed after 3 attempts. Last error: HTTP 409", "unknown"],
+    ["Row 4 failed: HTTP 429", "unknown"],
+    ["The order is placed. Failed: HTTP 429", "unknown"],
+    ["Mail failed after checkout: HTTP 429", "unknown"],
+    ['Restock failed with status 429. Details: {"message":"Wait."}', "not_started"],
     ["Saved 3 rows, then got status 429 from the shop", "unknown"],
   ])("after %j is %s", (text, outcome) => {
     expect(toProblem(text).outcome).toBe(outcome);

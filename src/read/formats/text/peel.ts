@@ -75,6 +75,10 @@ function findLayer(text: string, isCore: IsCore): Layer | undefined {
   }
 }
 
+/** The outer status is the one that the caller got, but the inner hint says more than a wrapper's class. */
+export const addInner = ({ hinted, ...outer }: Finding, inner?: Finding): Finding =>
+  merge(outer, inner, { hinted });
+
 /** Takes prefixes, class names and tracebacks off a text, down to the error inside or to a known format. */
 export function peel(source: string, isCore: IsCore): Peeled {
   const peeled: Peeled = { lead: "", evidence: {}, text: source };
@@ -82,9 +86,7 @@ export function peel(source: string, isCore: IsCore): Peeled {
     const layer = findLayer(peeled.text, isCore);
     if (!layer) break;
     peeled.lead += peeled.text.slice(0, layer.start);
-    // An inner class says more than the one that wraps it.
-    const { hinted, ...outer } = peeled.evidence;
-    peeled.evidence = merge(outer, layer.evidence, { hinted });
+    peeled.evidence = addInner(peeled.evidence, layer.evidence);
     peeled.text = peeled.text
       .slice(layer.end)
       .trim()

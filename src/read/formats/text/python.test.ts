@@ -49,6 +49,13 @@ it.each([
   expect([problem.kind, problem.outcome, problem.detail]).toEqual([kind, "unknown", undefined]);
 });
 
+it("shows nothing of the reprs around urllib3's", () => {
+  const problem = toProblem(
+    `ConnectionError(MaxRetryError("HTTPConnectionPool(host='shop', port=80): No."))`,
+  );
+  expect([problem.kind, problem.detail]).toEqual(["network", undefined]);
+});
+
 it("reads the repr of Google's HttpError", () => {
   const text = `<HttpError 403 when requesting https://g.test/v3 returned "Too fast.". Details: "[{'reason': 'rateLimitExceeded'}]">`;
   expect(toProblem(text)).toMatchObject({ status: 403, kind: "rate_limited", detail: "Too fast." });

@@ -6,10 +6,10 @@ import { MAX_ERROR_BYTES, MAX_TEXT } from "../../limits.js";
 import type { Scope } from "../../scope.js";
 import { failingStatusOf } from "../../values.js";
 import type { TextFormat } from "../format.js";
-import { readEmbeddedData } from "./embeddedData.js";
+import { findDataStart, readEmbeddedData } from "./embeddedData.js";
 import { frontMatter } from "./frontMatter.js";
 import { isMereLabel } from "./isMereLabel.js";
-import { peel } from "./peel.js";
+import { addInner, peel } from "./peel.js";
 import { googleApiRepr, grpcRepr, pydantic, urllib3 } from "./python.js";
 import { readSentence } from "./sentence.js";
 import { aiSdkToolInput, mcpArguments } from "./toolInput.js";
@@ -38,7 +38,7 @@ function matchFormat(text: string): [TextFormat, RegExpExecArray] | undefined {
   for (const format of TEXT_FORMATS) {
     const match = format.pattern.exec(text);
     // What is inside data is read when that has been parsed.
-    if (match && text.lastIndexOf("{", match.index) < 0) return [format, match];
+    if (match && findDataStart(text.slice(0, match.index + 1)) < 0) return [format, match];
   }
 }
 
@@ -65,21 +65,24 @@ function withLead(finding: Finding, lead: string, scope: Scope): Finding {
   return merge({ detail: detail || undefined, outcome, unvetted: !isOwnReply || undefined }, finding, said);
 }
 
+/** Only a whole body, such as a stored Problem with many steps, has reason to be longer than the limit. */
+const prepare = (text: string): string =>
+  (/^\s*[{[]/.test(text) ? text : withoutInvisible(text.slice(0, MAX_ERROR_BYTES))).trim();
+
+const hasStack = (text = ""): boolean => text.slice(0, MAX_TEXT).search(STACK) >= 0;
+
 /** Reads text: a sentence for the caller, which may be wrapped, and may hold a whole body. */
 export function readText(source: string, outer: Scope): Finding {
-  // Only a whole body, such as a stored Problem with many steps, has reason to be longer.
-  const whole = (
-    /^\s*[{[]/.test(source) ? source : withoutInvisible(source.slice(0, MAX_ERROR_BYTES))
-  ).trim();
+  const whole = prepare(source);
   const { lead, evidence, text } = peel(whole, matchFormat);
   const scope = outer.under(evidence.status ?? outer.status);
   const core = readCore(text, scope);
+
   // Between a status and its body there is only a reason phrase or a model's name.
-  const skipsLead = !core.lead || (evidence.status && core.finding.detail);
-  const inner = skipsLead ? core.finding : withLead(core.finding, core.lead, scope);
-  const finding = merge({ ...evidence, hinted: undefined }, inner, { hinted: evidence.hinted });
+  const hasLead = core.lead && !(evidence.status && core.finding.detail);
+  const inner = hasLead ? withLead(core.finding, core.lead, scope) : core.finding;
+  const finding = addInner(evidence, inner);
   // An exception with its stack is a dump, unless it quotes an API's answer.
-  if (text !== whole && !evidence.status && finding.detail?.slice(0, MAX_TEXT).match(STACK))
-    finding.detail = undefined;
+  if (text !== whole && !evidence.status && hasStack(finding.detail)) finding.detail = undefined;
   return lead ? withLead(finding, lead, outer) : finding;
 }

@@ -1,16 +1,23 @@
-import { regex } from "../../../problem/redactPatterns.js";
+import { anyOf, regex } from "../../../problem/redactPatterns.js";
 import { INTERNAL_CLASS } from "../../clean/isDump.js";
 import { REASON_PHRASE } from "../../clean/isUseful.js";
 import type { Finding } from "../../finding.js";
 
 const STATUS = /(?<status>[45]\d\d)\b/;
 const TOOL = /'?[\w.-]{1,99}'?/;
-/** `RateLimitError` or `httpx.ReadTimeout`. A bug's class is left on, and then its message is withheld. */
-const CLASS = regex(
-  "",
-)`(?!(?:\w{1,60}\.){0,9}${INTERNAL_CLASS})(?<className>${/(?:[\w$]{1,60}\.){0,9}\w{1,80}(?:Error|Exception)|[a-z]\w{0,60}\.\w{0,20}Timeout|[\w.]{0,99}\.(?:exceptions|errors)\.[A-Z]\w{1,80}/})`;
+const STATUS_LABEL = /HTTP(?:\/[\d.]+| ?error)?|(?:API )?Error(?: code)?|status(?:[ _]?code)?/;
+
+const CLASS = anyOf([
+  // openai.RateLimitError
+  /(?:[\w$]{1,60}\.){0,9}\w{1,80}(?:Error|Exception)/,
+  // httpx.ReadTimeout
+  /[a-z]\w{0,60}\.\w{0,20}Timeout/,
+  // google.api_core.exceptions.NotFound
+  /[\w.]{0,99}\.(?:exceptions|errors)\.[A-Z]\w{1,80}/,
+]);
 
 const sticky = regex("y");
+const stickyAnyCase = regex("iy");
 
 /**
  * What libraries put in front of an error when they turn it into text. A row's named groups are the evidence
@@ -47,17 +54,17 @@ export const WRAPPERS: [RegExp, Finding?][] = [
   [sticky`An error occurred while running the tool\. Please try again\. `],
   // "HTTP 503: …", "API error (429): …", "status_code: 400, …"
   [
-    regex(
-      "iy",
-    )`(?:got |Request failed with )?(?:HTTP(?:/[\d.]+| ?error)?|(?:API )?Error(?: code)?|status(?:[ _]?code)?):? \(?${STATUS}\)?(?! (?!${REASON_PHRASE})[a-z])[ :,.-]*`,
+    stickyAnyCase`(?:got |Request failed with )?${STATUS_LABEL}:? \(?${STATUS}\)?(?! (?!${REASON_PHRASE})[a-z])[ :,.-]*`,
   ],
   // "429 Slow down", but not the count in "404 rows were skipped".
   [sticky`^${STATUS}(?=$|:| (?:[^a-z]|status code|at http|\w+\.[\w.]*[A-Z]))[ :-]*`],
   // After a label, a number is a status only if a body or its reason phrase follows.
-  [regex("iy")`${STATUS}[ :-]+(?=[{[]|\(?(?:${REASON_PHRASE})\b)`],
+  [stickyAnyCase`${STATUS}[ :-]+(?=[{[]|\(?(?:${REASON_PHRASE})\b)`],
   // LiteLLM names the provider as "AzureException - " or "Azure Exception - ".
   [sticky`\w+ ?Exception(?: \w+Error)? - `],
-  [sticky`${CLASS}(?::\s| - |$)`],
+  // A bug's class is left on, and then its message is withheld.
+  [sticky`(?!(?:\w{1,60}\.){0,9}${INTERNAL_CLASS})(?<className>${CLASS})(?::\s| - |$)`],
+  // After this label a number is a status, whatever follows it.
   [sticky`API Error: ${STATUS} `],
   [sticky`(?:Uncaught )?(?:Error|ERROR|Exception): `],
 ];
