@@ -13,7 +13,7 @@ const STOPPED_STATES = new Map<string, ProblemKind | undefined>([
   ["authrequired", "unauthenticated"],
 ]);
 
-interface StoppedTask {
+export interface StoppedTask {
   task: Fields;
   kind?: ProblemKind;
 }
