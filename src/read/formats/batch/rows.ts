@@ -59,5 +59,7 @@ export function createdIdOf(fields: Fields): string | undefined {
   // People know a Jira issue by its key. Any other key may be a secret, unless it is all there is.
   const key = matches(/^[A-Z][A-Z\d]*-\d+$/, fields.key) ? fields.key : undefined;
   const assigned = key ?? fields.messageid ?? fields.eventid ?? fields.sequencenumber ?? fields.recordid;
-  return idOf(assigned) ?? findCreated(fields).id ?? idOf(fields.key ?? fields.href);
+  // Most rows have a plain ID, and a long batch should not pay for a search in each.
+  const plain = Number.isSafeInteger(fields.id) ? fields.id : textOf(fields.id);
+  return idOf(assigned ?? plain) ?? findCreated(fields).id ?? idOf(fields.key ?? fields.href);
 }
