@@ -1,8 +1,8 @@
 import { hasCompletedWork } from "../../problem/outcome.js";
 import { asSourceSaid } from "../../problem/owners.js";
 import type { Problem } from "../../problem/problem.js";
-import { MCP_META_KEY } from "../../read/bodies/agentProtocols.js";
 import type { ReadContext } from "../../read/context.js";
+import { MCP_META_KEY } from "../../read/formats/mcp.js";
 import { toProblem } from "../../read/toProblem.js";
 import { fingerprint } from "../../recovery/call.js";
 import type { Verdict } from "../../recovery/judge.js";

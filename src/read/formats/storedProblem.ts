@@ -1,0 +1,31 @@
+import { isProblem } from "../../problem/isProblem.js";
+import { readStated } from "../members.js";
+import { parseBody } from "../parse/parseBody.js";
+import { type Fields, failingStatusOf, isRecord, matches, recordOf } from "../values.js";
+import type { Format } from "./format.js";
+
+/** `{ problem }` with a plain RFC 9457 document, which is the least that a tool has to send. */
+function carriesDocument(carrier: Fields): boolean {
+  const { problem, result: _result, ...others } = carrier;
+  const { type, title, status } = recordOf(problem);
+  return !!(title && (failingStatusOf(status) || matches(/^\w+:/, type))) && Object.keys(others).length === 0;
+}
+
+/** A Problem, alone or as `{ problem, result }`. A record that merely stores one is data. */
+export function carriesProblem(value: unknown): boolean {
+  if (isProblem(value)) return true;
+  return isRecord(value) && !("id" in value) && (isProblem(value.problem) || carriesDocument(value));
+}
+
+/**
+ * Whether a text is the JSON of a Problem, perhaps encoded twice. Any other text may be a file or a page
+ * that was read without trouble, whatever it holds.
+ */
+export const isProblemText = (text: unknown): boolean =>
+  matches(/"(?:recovery|problem)\\?"/, text) && carriesProblem(parseBody(parseBody(text)));
+
+/** A finished Problem. It is not classified again, but it is still checked and redacted. */
+export const storedProblem: Format<Fields> = {
+  match: ({ body }) => [body, body.problem].find(isProblem),
+  read: (problem) => Object.assign(readStated(problem), { form: "problem", body: problem }),
+};

@@ -1,0 +1,88 @@
+import { STACK } from "../../../problem/redact.js";
+import { withoutInvisible } from "../../../problem/redactSecrets.js";
+import { isUseful } from "../../clean/isUseful.js";
+import { type Finding, merge } from "../../finding.js";
+import { MAX_ERROR_BYTES, MAX_TEXT } from "../../limits.js";
+import type { Scope } from "../../scope.js";
+import { failingStatusOf } from "../../values.js";
+import type { TextFormat } from "../format.js";
+import { findDataStart, readEmbeddedData } from "./embeddedData.js";
+import { frontMatter } from "./frontMatter.js";
+import { isMereLabel } from "./isMereLabel.js";
+import { addInner, peel } from "./peel.js";
+import { googleApiRepr, grpcRepr, pydantic, urllib3 } from "./python.js";
+import { readSentence } from "./sentence.js";
+import { aiSdkToolInput, mcpArguments } from "./toolInput.js";
+import { fastify, graphqlVariable, slackPointer } from "./validators.js";
+
+const TEXT_FORMATS: TextFormat[] = [
+  frontMatter,
+  aiSdkToolInput,
+  mcpArguments,
+  fastify,
+  slackPointer,
+  graphqlVariable,
+  pydantic,
+  urllib3,
+  googleApiRepr,
+  grpcRepr,
+];
+
+interface Core {
+  /** The words that came before it. */
+  lead: string;
+  finding: Finding;
+}
+
+function matchFormat(text: string): [TextFormat, RegExpExecArray] | undefined {
+  for (const format of TEXT_FORMATS) {
+    const match = format.pattern.exec(text);
+    // What is inside data is read when that has been parsed.
+    if (match && findDataStart(text.slice(0, match.index + 1)) < 0) return [format, match];
+  }
+}
+
+function readCore(text: string, scope: Scope): Core {
+  const [format, match] = matchFormat(text) ?? [];
+  if (format && match)
+    return { lead: text.slice(0, match.index), finding: format.read(match.slice(1), scope) };
+  return readEmbeddedData(text, scope) ?? { lead: "", finding: readSentence(text, scope) };
+}
+
+/** Adds the words that came before the error itself, where they say something that it does not. */
+function withLead(finding: Finding, lead: string, scope: Scope): Finding {
+  const said = readSentence(lead.trimEnd().replace(/[:=-]$/, ""), scope);
+  const isExplained = (finding.detail && isUseful(finding.detail)) || finding.errors?.length;
+  const isLabel = isMereLabel(lead);
+  if (isLabel && isExplained) return merge(finding, { status: said.status });
+
+  const isOwnReply = !!failingStatusOf(scope.status);
+  const detail = [said.detail, isExplained && finding.detail]
+    .filter(Boolean)
+    .join(/[.!]$/.test(said.detail ?? "") ? " " : ": ");
+  // A refusal that a longer story quotes says nothing of the rest of that story.
+  const outcome = isLabel || isOwnReply ? undefined : "unknown";
+  return merge({ detail: detail || undefined, outcome, unvetted: !isOwnReply || undefined }, finding, said);
+}
+
+/** Only a whole body, such as a stored Problem with many steps, has reason to be longer than the limit. */
+const prepare = (text: string): string =>
+  (/^\s*[{[]/.test(text) ? text : withoutInvisible(text.slice(0, MAX_ERROR_BYTES))).trim();
+
+const hasStack = (text = ""): boolean => text.slice(0, MAX_TEXT).search(STACK) >= 0;
+
+/** Reads text: a sentence for the caller, which may be wrapped, and may hold a whole body. */
+export function readText(source: string, outer: Scope): Finding {
+  const whole = prepare(source);
+  const { lead, evidence, text } = peel(whole, matchFormat);
+  const scope = outer.under(evidence.status ?? outer.status);
+  const core = readCore(text, scope);
+
+  // Between a status and its body there is only a reason phrase or a model's name.
+  const hasLead = core.lead && !(evidence.status && core.finding.detail);
+  const inner = hasLead ? withLead(core.finding, core.lead, scope) : core.finding;
+  const finding = addInner(evidence, inner);
+  // An exception with its stack is a dump, unless it quotes an API's answer.
+  if (text !== whole && !evidence.status && hasStack(finding.detail)) finding.detail = undefined;
+  return lead ? withLead(finding, lead, outer) : finding;
+}
