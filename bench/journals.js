@@ -8,13 +8,22 @@ const messages = [{ id: "message", role: "user", parts: [] }];
 /** One request with one write, whose steps cost nothing themselves. Gives the milliseconds that the write took. */
 async function write(chatId, journal, steps) {
   const checkpoint = (_id, data) => JSON.stringify(data);
-  const guard = createChatGuard({ chatId, journal, messages, tools: { send: { effect: "write" } }, checkpoint });
+  const guard = createChatGuard({
+    chatId,
+    journal,
+    messages,
+    tools: { send: { effect: "write" } },
+    checkpoint,
+  });
   await guard.opened;
   const start = performance.now();
-  await guard.run({ id: "call", tool: "send", input: { email: `${chatId}@example.com`, days: 3 } }, async (_, { step }) => {
-    for (let row = 0; row < steps; row++) await step(`Row ${row}`, () => ({ id: `row_${row}` }));
-    return { sent: steps };
-  });
+  await guard.run(
+    { id: "call", tool: "send", input: { email: `${chatId}@example.com`, days: 3 } },
+    async (_, { step }) => {
+      for (let row = 0; row < steps; row++) await step(`Row ${row}`, () => ({ id: `row_${row}` }));
+      return { sent: steps };
+    },
+  );
   return performance.now() - start;
 }
 
@@ -26,7 +35,8 @@ export async function stepCosts(round) {
     rows[name] = {};
     for (const steps of [3, 200, 2000]) {
       const times = [];
-      for (let run = 0; run < Math.max(5, 600 / steps); run++) times.push(await write(`${steps}-${run}`, journal, steps));
+      for (let run = 0; run < Math.max(5, 600 / steps); run++)
+        times.push(await write(`${steps}-${run}`, journal, steps));
       rows[name][`${steps} steps`] = round(median(times) / steps);
     }
     await close();

@@ -93,7 +93,7 @@ test("a timeout after the write landed", async ({ app }) => {
   expect(await lastResult(app)).toMatchObject({ outcome: "unknown", retryable: false });
   await app.send("Check status");
   await app.shows({ title: "It went through", createdIds: ["pay_2041"] });
-  expect((await app.prompt()).at(-1).content.at(-1).text).toMatch(/"outcome":"completed".*pay_2041/);
+  expect(await lastResult(app)).toEqual({ id: "pay_2041" });
   expect(await app.requestsTo("POST /payments")).toHaveLength(1);
 });
 

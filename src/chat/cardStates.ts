@@ -1,7 +1,6 @@
 import { type ChatCall, type History, speaksForIntent } from "../conversation/history.js";
 import { clientProblem, STOPPED } from "../problem/kinds.js";
 import { mostPressing } from "../problem/mostPressing.js";
-import { isUnconfirmed } from "../problem/outcome.js";
 import type { Problem } from "../problem/problem.js";
 import { holdsWork, type Intent, isQuestion } from "../recovery/intent.js";
 import { reduce } from "../recovery/reduce.js";
@@ -57,6 +56,10 @@ function currentStanding(
     };
   if (status === "running" || call.status === "succeeded") return;
   if (status === "done" && call.orphan === "unheard" && !intent.cause) return;
+  // A question whose changes went into the earlier work ends as that work does.
+  const amended = status === "replaced" && history.intents.get(intent.question?.rival ?? "");
+  if (amended && call.problem)
+    return { problem: call.problem, state: amended.status === "done" ? "resolved" : "past" };
   const problem = viewIn(history.intents, intent);
   if (status === "done" || status === "skipped") return { problem, state: "resolved" };
   // Work that is half done, in doubt or asked about keeps its buttons, whatever is typed.
@@ -128,10 +131,9 @@ export function cardStates(
     ([call, standing]) => standing.state === "past" && isInPlay(call, standing, history),
   );
   const lead = mostPressing(inPlay.map(([, standing]) => standing).toReversed());
-  // A model's slip must not distract from a write that is in doubt, or seem to say that nothing happened.
+  // A model's slip must not distract from unfinished work, or seem to say that nothing happened.
   const distracts =
-    lead?.problem.kind === "malformed_call" &&
-    [...standings.values()].some(({ state, problem }) => state === "open" && isUnconfirmed(problem));
+    lead?.problem.kind === "malformed_call" && [...standings.values()].some(({ state }) => state === "open");
   if (lead && !distracts) lead.state = "open";
   return standings;
 }

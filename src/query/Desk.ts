@@ -1,7 +1,8 @@
 import type { QueryClient } from "@tanstack/react-query";
 import type { ProblemHandlers } from "../problem/handlers.js";
 import type { Problem } from "../problem/problem.js";
-import type { Intent } from "../recovery/intent.js";
+import { type Call, hasIdentity, hasInput } from "../recovery/call.js";
+import { type Intent, isUnfinished } from "../recovery/intent.js";
 import { Ledger } from "../recovery/Ledger.js";
 import type { IntentEvent } from "../recovery/reduce.js";
 import { viewIn } from "../recovery/toView.js";
@@ -10,13 +11,12 @@ import { viewIn } from "../recovery/toView.js";
 export interface Owner {
   /** The intents that are its own. */
   readonly ids: Set<string>;
-  /** What its intents are kept under. */
-  readonly scope: string;
+  /** `scope` is what its intents are kept under. */
+  readonly hook: { scope(): string; handlers(intent: Intent): ProblemHandlers };
   /** Its component has unmounted. */
   readonly isGone: boolean;
   /** Its unfinished work that it shows no card for. */
   unshown(): Intent[];
-  handlers(intent: Intent): ProblemHandlers;
   onChange(intent: Intent, event?: IntentEvent): unknown;
   /** Forgets what is finished, and says whether it has anything left. */
   tidy(): boolean;
@@ -60,6 +60,14 @@ export class Desk {
     return problem;
   }
 
+  /** Whether an unmounted hook of the same kind left this very work unfinished. */
+  wasLeftFor({ hook }: Owner, intent: Intent, call: Call): boolean {
+    if (!isUnfinished(intent) || !(hasInput(intent, call) || hasIdentity(intent, call))) return false;
+    return [...this.owners].some(
+      (owner) => owner.isGone && owner.ids.has(intent.id) && owner.hook.scope() === hook.scope(),
+    );
+  }
+
   /** Gives a hook an intent that an unmounted one left. */
   handOver(id: string, to: Owner): void {
     const intent = this.ledger.intents.get(id);
@@ -79,9 +87,11 @@ export class Desk {
     this.#views.delete(id);
   }
 
-  /** Lets go of unmounted hooks that have nothing left. */
-  sweep(): void {
+  /** Ends a call, and lets go of unmounted hooks that have nothing left. */
+  release(stop: AbortController): void {
+    for (const [id, each] of this.stops) if (each === stop) this.stops.delete(id);
     for (const owner of this.owners) if (owner.isGone && !owner.tidy()) this.owners.delete(owner);
+    this.notify();
   }
 }
 

@@ -17,11 +17,18 @@ type Observer<Data, Input> = MutationObserver<Data, Error, Input>;
 export class MutationRuns<Data, Input> {
   readonly #client: QueryClient;
   readonly #notify: () => void;
+  readonly #isMounted: () => boolean;
   readonly #pending = new Map<Observer<Data, Input>, () => Promise<Data>>();
   #options: Options<Data, Input>;
   #latest: Observer<Data, Input>;
 
-  constructor(client: QueryClient, options: Options<Data, Input>, notify: () => void) {
+  constructor(
+    client: QueryClient,
+    options: Options<Data, Input>,
+    notify: () => void,
+    isMounted: () => boolean,
+  ) {
+    this.#isMounted = isMounted;
     this.#client = client;
     this.#options = options;
     this.#notify = notify;
@@ -37,7 +44,18 @@ export class MutationRuns<Data, Input> {
     for (const [observer, run] of this.#pending) observer.setOptions(this.#optionsFor(run));
   }
 
-  start(input: Input, run: () => Promise<Data>, callbacks: Callbacks<Data, Input>): Promise<Data> {
+  start(
+    input: Input,
+    run: () => Promise<Data>,
+    latest: () => Callbacks<Data, Input> | undefined,
+  ): Promise<Data> {
+    // As in React Query, the callbacks that were passed to `mutate` do not outlive the component.
+    const live = () => (this.#isMounted() ? latest() : undefined);
+    const callbacks: Callbacks<Data, Input> = {
+      onSuccess: (...args) => live()?.onSuccess?.(...args),
+      onError: (...args) => live()?.onError?.(...args),
+      onSettled: (...args) => live()?.onSettled?.(...args),
+    };
     const observer = this.#createObserver(run);
     this.#latest = observer;
     this.#pending.set(observer, run);

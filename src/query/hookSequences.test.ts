@@ -62,12 +62,14 @@ class Form {
 
   /** The form's own card, and the app's banner. */
   get cards() {
-    const { desk, shown } = this.hook;
-    const own = shown && shown.status !== "done" && shown.status !== "skipped" ? [[this.hook, shown]] : [];
+    const { desk } = this.hook;
+    const { shown } = this.hook.own;
+    const own =
+      shown && shown.status !== "done" && shown.status !== "skipped" ? [[this.hook.own, shown]] : [];
     const left = [...desk.owners].flatMap((owner) => owner.unshown().map((intent) => [owner, intent]));
     return [...own, ...left].map(([owner, intent]) => ({
       problem: desk.problemFor(intent),
-      handlers: owner.handlers(intent),
+      handlers: owner.hook.handlers(intent),
     }));
   }
 

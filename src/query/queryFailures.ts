@@ -16,6 +16,9 @@ export interface QueryFailure {
   dataUpdatedAt: number;
 }
 
+/** A fetch that React Query cancelled is never recorded, so any other abort is a client's own timeout. */
+const NEVER_STOPPED = new AbortController().signal;
+
 const failures = new WeakMap<object, QueryFailure>();
 
 export function failureOf(query: Pick<Query, "state"> | undefined): QueryFailure | undefined {
@@ -45,7 +48,7 @@ export function readingFailures<Context extends Pick<QueryFunctionContext, "sign
     if (last && timeToWait(last.error.problem, Date.now()) > 0) throw last.error;
 
     const sentAt = Date.now();
-    const call = () => judge(() => queryFn(queryContext), context);
+    const call = () => judge(() => queryFn(queryContext), { ...context, signal: NEVER_STOPPED });
     let verdict = await call();
     const renew = refreshAuth && (() => shareRefresh(client, refreshAuth, sentAt));
     if (

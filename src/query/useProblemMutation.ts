@@ -36,18 +36,18 @@ export function useProblemMutation<Data = unknown, Input = void, OnMutateResult 
   // Under another key it is another hook, and the work of the first is left as if that had unmounted.
   const key = options.mutationKey && hashKey(options.mutationKey);
   const create = () => ({ key, mutator: new Mutator(client, options) });
-  let [own, setOwn] = useState(create);
-  if (own.key !== key) {
-    own = create();
-    setOwn(own);
+  let [keyed, setKeyed] = useState(create);
+  if (keyed.key !== key) {
+    keyed = create();
+    setKeyed(keyed);
   }
-  const { mutator } = own;
-  const { desk, runs } = mutator;
+  const { mutator } = keyed;
+  const { desk, own, runs } = mutator;
   useEffect(() => mutator.setOptions(options));
   useEffect(() => mutator.mount(), [mutator]);
 
   const readResult = () => runs.result;
-  const readProblem = () => mutator.shown && desk.problemFor(mutator.shown);
+  const readProblem = () => own.shown && desk.problemFor(own.shown);
   const result = useSyncExternalStore(desk.subscribe, readResult, readResult);
   const problem = useSyncExternalStore(desk.subscribe, readProblem, readProblem);
   const agentPayload = useAgentPayload(problem);
@@ -56,11 +56,12 @@ export function useProblemMutation<Data = unknown, Input = void, OnMutateResult 
   const { error } = result;
   if (error && (typeof throwOnError === "function" ? throwOnError(error) : throwOnError)) throw error;
 
-  const { shown, mutate, mutateAsync, reset, stop } = mutator;
+  const { shown } = own;
+  const { mutate, mutateAsync, reset, stop } = mutator;
   return {
     ...result,
     ...{ mutate, mutateAsync, reset, stop, problem, agentPayload },
-    handlers: shown ? mutator.handlers(shown) : { stop },
+    handlers: shown ? own.hook.handlers(shown) : { stop },
     isRestored: mutator.restored.some(({ id, revision }) => id === shown?.id && revision === shown.revision),
   } as ProblemMutationResult<Data, Input, OnMutateResult>;
 }

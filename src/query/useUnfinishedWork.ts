@@ -31,7 +31,7 @@ function createReader(desk: Desk): () => UnfinishedWork[] {
       id: intent.id,
       problem,
       agentPayload: toAgentPayload(problem),
-      handlers: owner.handlers(intent),
+      handlers: owner.hook.handlers(intent),
     }));
     return list;
   };

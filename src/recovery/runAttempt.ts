@@ -51,7 +51,8 @@ export async function runAttempt<Input, Result>(
   input: Input,
   holder?: string,
 ): Promise<Verdict<Result> | "halted"> {
-  const { ledger, signal, context } = work;
+  const { ledger, signal } = work;
+  const context = { ...work.context, signal };
   const { steps: recorded, round, unwatched } = current(work, id);
   const places = new Map(recorded.map(({ key }, at) => [key, at]));
   const seen = new Set<string>();

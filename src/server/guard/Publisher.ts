@@ -43,6 +43,13 @@ export class Publisher {
     this.#shown.set(intent.id, intent.revision);
   }
 
+  /** A route that loads its history has seen more than a stale tab, so these are sent whatever it holds. */
+  publishWithRival(intent: Intent, intents: ReadonlyMap<string, Intent>): void {
+    const rival = intents.get(intent.question?.rival ?? "");
+    if (rival) this.publish(rival);
+    this.publish(intent);
+  }
+
   /** Says once that a call belongs to this intent, and leaves its later copies where they were. */
   mention(intent: Intent, link: Link): void {
     const part = this.#parts.get(intent.id);

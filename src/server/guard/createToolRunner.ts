@@ -6,7 +6,7 @@ import type { Problem } from "../../problem/problem.js";
 import type { Call } from "../../recovery/call.js";
 import { createQueue } from "../../recovery/createQueue.js";
 import { digestOf } from "../../recovery/input.js";
-import { type Intent, isHarmless, isWrite } from "../../recovery/intent.js";
+import { type Intent, isHarmless, isQuestion, isWrite } from "../../recovery/intent.js";
 import { check, investigate } from "../../recovery/investigate.js";
 import { randomId } from "../../recovery/keys.js";
 import { JournalError } from "../../recovery/Ledger.js";
@@ -147,6 +147,7 @@ export function createToolRunner(
         if (ledger.intents.get(earlier)?.task === history.task) undisturbed.delete(earlier);
     }
     publishNews(request);
+    if (isQuestion(intent)) publisher.publishWithRival(intent, ledger.intents);
     return toolOutput(ending, ledger.intents);
   }
 

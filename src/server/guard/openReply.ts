@@ -103,6 +103,8 @@ async function applyChoice(
         : { id, changes: [] };
     return consequence.changes;
   });
+  if (consequence.changes.length === 0)
+    request.publisher.publishWithRival(ledger.intents.get(id) as Intent, ledger.intents);
   return consequence;
 }
 
