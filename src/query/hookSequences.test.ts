@@ -121,7 +121,7 @@ class Form {
 }
 
 describeSequences((world) => new Form(world), {
-  quick: Number(process.env.Q ?? 1000),
+  quick: 1000,
   long: 49_000,
   sabotages: [
     ["ask", "correct"],

@@ -9,7 +9,7 @@ vi.mock("../recovery/admit.js", async (original) =>
 
 describe("with no framework", () => {
   describeSequences((world) => new Conversation(world, plainChat), {
-    quick: Number(process.env.Q ?? 600),
+    quick: 600,
     long: 49_000,
     sabotages: [
       ["ask", "correct"],

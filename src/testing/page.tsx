@@ -10,7 +10,7 @@ for (const name of ["window", "document", "navigator"]) vi.stubGlobal(name, wind
 const { cleanup, render } = await import("@testing-library/react/pure");
 afterEach(cleanup);
 
-export const until = (check) => vi.waitFor(check, { timeout: Number(process.env.W ?? 10_000), interval: 5 });
+export const until = (check) => vi.waitFor(check, { timeout: 10_000, interval: 5 });
 
 /** Renders an element, and reads and presses its cards as a person would. */
 export function open(element) {
