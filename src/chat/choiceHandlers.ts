@@ -61,11 +61,12 @@ export function choiceHandlers(
       choice: picked?.value,
     });
   };
-  // Without the guard, going on is the model's doing, so it is always on offer.
+  // Without the guard, only the back end can promise that going on repeats nothing.
+  const resumesItself = !call.guarded && problem.actions?.some(({ kind }) => kind === "resume");
   const abilities = {
     sends: true,
     checkable: facts.checkable,
-    narrowable: facts.narrowable || !(call.guarded || facts.external),
+    narrowable: facts.narrowable || resumesItself,
   };
   return {
     ...handlersFor(intent, abilities, choose),

@@ -15,8 +15,8 @@ export interface Conversation {
   error: unknown;
   /** Sends a user message. `interrupted` are the calls that never got a result. */
   send: (text: string, choice: CardChoice, interrupted: ChatCall[]) => void;
-  /** Sends the user message at this index again with this choice, dropping any reply to it. */
-  resend: (index: number, choice: CardChoice) => void;
+  /** Sends the user message at this index again with this choice, dropping any reply to it. Absent if its text is lost. */
+  resend?: (index: number, choice: CardChoice) => void;
 }
 
 export interface CardOptions extends HistoryOptions {
@@ -41,7 +41,8 @@ function groupById({ calls }: History): Map<string, ChatCall[]> {
 export function createCards(
   history: History,
   conversation: () => Conversation,
-  options: CardOptions & Omit<CardSetting, "history" | "send"> & { thrown: Problem | undefined },
+  options: CardOptions &
+    Omit<CardSetting, "history" | "send"> & { thrown: Problem | undefined; canResend: boolean },
 ): Cards {
   const { streaming, thrown } = options;
   const last = history.turns.at(-1);
@@ -50,7 +51,7 @@ export function createCards(
     if (!conversation().streaming) conversation().send(text, choice, interrupted);
   }
   function resend(): void {
-    if (last) conversation().resend(last.message, { action: "retry", ...last.choice, replaces: last.id });
+    if (last) conversation().resend?.(last.message, { action: "retry", ...last.choice, replaces: last.id });
   }
 
   const setting: CardSetting = { ...options, history, send };
@@ -71,6 +72,14 @@ export function createCards(
       if (standing && !cards.has(call)) cards.set(call, buildCard(call, standing, setting));
       return call && cards.get(call);
     },
-    chat: streaming ? undefined : buildReplyCard(setting, [...standings.values()], thrown, isLost, resend),
+    chat: streaming
+      ? undefined
+      : buildReplyCard(
+          setting,
+          [...standings.values()],
+          thrown,
+          isLost,
+          options.canResend ? resend : undefined,
+        ),
   };
 }

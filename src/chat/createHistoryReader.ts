@@ -1,11 +1,9 @@
+import { createMemo, type Memo, sameItems } from "../conversation/createMemo.js";
 import type { History } from "../conversation/history.js";
 import type { ChatMessage } from "../conversation/protocol.js";
 import type { HistoryOptions } from "../conversation/readCall.js";
-import { type Entry, type Remember, readMessage } from "../conversation/readMessage.js";
+import { type Entry, readMessage } from "../conversation/readMessage.js";
 import { replay } from "../conversation/replay.js";
-
-const sameItems = (a: readonly unknown[], b: readonly unknown[]): boolean =>
-  a.length === b.length && a.every((item, index) => item === b[index]);
 
 export type HistoryReader = (
   messages: readonly ChatMessage[],
@@ -18,31 +16,25 @@ export type HistoryReader = (
  * long as only text is streaming.
  */
 export function createHistoryReader(): HistoryReader {
-  const entryCache = new Map<string, { sources: unknown[]; entry: Entry | undefined }>();
+  let memo = createMemo();
   let messagesSeen: readonly ChatMessage[] = [];
   let entriesSeen: Entry[][] = [];
   let last: { streaming: boolean; history: History } | undefined;
 
-  function entriesOf(message: ChatMessage, index: number, options: HistoryOptions): Entry[] {
+  function readEntries(message: ChatMessage, index: number, options: HistoryOptions): Entry[] {
     const before = entriesSeen[index];
     if (before && message === messagesSeen[index]) return before;
-    const remember: Remember = (key, sources, read) => {
-      const id = `${message.id ?? index} ${key}`;
-      const cached = entryCache.get(id);
-      const fresh = cached && sameItems(cached.sources, sources) ? cached : { sources, entry: read() };
-      entryCache.set(id, fresh);
-      return fresh.entry;
-    };
-    const entries = readMessage(message, index, options, remember);
+    const inMessage: Memo = (key, sources, read) => memo(`${message.id || index} ${key}`, sources, read);
+    const entries = readMessage(message, index, options, inMessage);
     return before && sameItems(before, entries) ? before : entries;
   }
 
   return (messages, streaming, options) => {
-    if (messages.length === 0) entryCache.clear();
+    if (messages.length === 0) memo = createMemo();
     const entries =
       messages === messagesSeen
         ? entriesSeen
-        : messages.map((message, index) => entriesOf(message, index, options));
+        : messages.map((message, index) => readEntries(message, index, options));
     if (!last || last.streaming !== streaming || !sameItems(entries, entriesSeen)) {
       last = { streaming, history: replay(entries, streaming) };
     }

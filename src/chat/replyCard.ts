@@ -65,7 +65,7 @@ export function buildReplyCard(
   standings: Standing[],
   thrown: Problem | undefined,
   isLost: boolean,
-  resend: () => void,
+  resend: (() => void) | undefined,
 ): ChatCard | undefined {
   const problem = replyProblem(history, thrown, isLost);
   // Carrying on could repeat a write that is in doubt, so that write's own card comes first.
@@ -80,7 +80,7 @@ export function buildReplyCard(
     const ranTools = history.calls.some(({ turn, status }) => turn === last?.id && status !== "idle");
     const action = kind === "retry" ? "retry" : "resume";
     if (ranTools || !(history.error ?? thrown)) send(actionLabel(action, shown, t), { action });
-    else resend();
+    else resend?.();
   }
   const check = () => send(t("action.check_status"), { action: "check_status" });
   const work = completedWork(
@@ -90,7 +90,9 @@ export function buildReplyCard(
   );
   return {
     problem: afterWork(problem, work, t("chat.reply")),
-    handlers: readOnly ? {} : { retry: carryOn, resume: carryOn, ...(isLost && { check_status: check }) },
+    handlers: readOnly
+      ? {}
+      : { ...(resend && { retry: carryOn, resume: carryOn }), ...(isLost && { check_status: check }) },
     state: inDoubt ? "past" : "open",
     announce: live,
     readOnly,

@@ -14,6 +14,7 @@ const STRIPPED =
 /** The cards of a conversation. They keep their identity while only text is streaming. */
 export function useCards(conversation: Conversation, options: CardOptions): Cards {
   const { id, messages, streaming, error } = conversation;
+  const canResend = !!conversation.resend;
   const { t } = useSettings();
   const [readHistory] = useState(createHistoryReader);
   const history = readHistory(messages, streaming, options);
@@ -44,8 +45,9 @@ export function useCards(conversation: Conversation, options: CardOptions): Card
         streaming,
         live: hasStreamed || !!thrown,
         thrown,
+        canResend,
         t,
       }),
-    [history, streaming, hasStreamed, thrown, options.readOnly, t],
+    [history, streaming, hasStreamed, thrown, canResend, options.readOnly, t],
   );
 }

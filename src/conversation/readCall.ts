@@ -52,11 +52,23 @@ export interface CallEntry {
   orphan?: "unheard" | "returned";
 }
 
-/** The AI SDK's fixed wording for a call that it turned away before `execute`. */
-const NEVER_RAN = /^(\w*Error: )?(Invalid input for tool|Model tried to call unavailable tool)/;
+/** The frameworks' fixed wording for a call that they turned away before `execute`. */
+const NEVER_RAN = [
+  // The AI SDK, and so CopilotKit.
+  /^(\w*Error: ){0,2}(Invalid input for tool|Model tried to call unavailable tool)/,
+  // LangChain.
+  /^Error: [\w-]+ is not a valid tool, try one of/,
+  /^Error invoking tool '[\w-]+' with kwargs .* with error: (Error: )?Received tool input did not match/,
+  // TanStack AI.
+  /^(Unknown tool: |Input validation failed for tool |Failed to parse tool arguments as JSON)/,
+  // Mastra.
+  /^\{"error":true,"message":"Tool input validation failed/,
+  // The OpenAI Agents SDK.
+  /^An error occurred while parsing tool arguments\./,
+];
 
 export const neverRan = ({ errorText = "" }: Pick<ToolPart, "errorText">): boolean =>
-  NEVER_RAN.test(errorText);
+  NEVER_RAN.some((wording) => wording.test(errorText));
 
 /** What assistant-ui writes over an unfinished call, whatever that call had done. */
 const CANCELLED = "User cancelled tool call by sending a new message.";

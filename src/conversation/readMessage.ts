@@ -2,6 +2,7 @@ import type { Problem } from "../problem/problem.js";
 import { toProblem } from "../read/toProblem.js";
 import type { Intent } from "../recovery/intent.js";
 import { restoreIntent, restoreStep } from "../recovery/stored.js";
+import { noMemo } from "./createMemo.js";
 import {
   type CardChoice,
   CHECKPOINT_PART,
@@ -33,15 +34,6 @@ export type Entry =
   | { type: "reply"; reply?: Reply; told: string[]; hasOutput: boolean }
   | { type: "error"; problem: Problem };
 
-/** Lets a caller keep an entry for as long as the values that it was read from stay the same. */
-export type Remember = (
-  key: number | string,
-  sources: unknown[],
-  read: () => Entry | undefined,
-) => Entry | undefined;
-
-const readAfresh: Remember = (_key, _sources, read) => read();
-
 function readCopy(
   copy: IntentCopy,
   steps: StepCopy[],
@@ -70,14 +62,15 @@ export function readMessage(
   message: ChatMessage,
   position: number,
   options: HistoryOptions,
-  remember = readAfresh,
+  remember = noMemo,
 ): Entry[] {
   // Messages that were stored by older versions of the SDK have no parts.
   const { id: messageId, role, parts = [] } = message;
   if (role === "user") {
     const given = (message.metadata as { problem?: CardChoice } | undefined)?.problem;
     const choice = typeof given?.action === "string" ? given : undefined;
-    return [{ type: "user", id: messageId || String(position), choice }];
+    const id = messageId || String(position);
+    return [remember("user", [JSON.stringify(choice)], (): Entry => ({ type: "user", id, choice }))];
   }
   if (role !== "assistant") return [];
 
@@ -104,7 +97,11 @@ export function readMessage(
     if (isToolPart(part)) tools.push({ index, step, part });
     if (part.type === ERROR_PART) {
       errors.push(
-        remember(index, [data], () => ({ type: "error", problem: toProblem(data, { effect: "read" }) })),
+        remember(
+          index,
+          [data],
+          (): Entry => ({ type: "error", problem: toProblem(data, { effect: "read" }) }),
+        ),
       );
     }
   });
@@ -116,7 +113,8 @@ export function readMessage(
       copy.toolCallId === part.toolCallId && copy.tool === toolNameOf(part);
     const found = neverRan(part) ? -1 : unclaimed.findIndex(isOwn);
     const copy = found < 0 ? undefined : unclaimed.splice(found, 1)[0]?.copy;
-    const sources = [part.toolCallId, part.state, part.preliminary, part.output, part.errorText, copy];
+    const { toolCallId, state, preliminary, output, errorText, toolMetadata } = part;
+    const sources = [toolCallId, state, preliminary, output, errorText, !toolMetadata, copy];
     return remember(index, sources, () => readCall(part, { messageId, step, part: index }, copy, options));
   });
   const copyEntries = copies.map(({ index, step, copy }) => {
@@ -124,7 +122,7 @@ export function readMessage(
     const own = copy.intent.status === "done" ? [] : (steps.get(copy.intent.id) ?? []);
     return remember(index, [copy, ...own], () => readCopy(copy, own, { messageId, step, part: index }));
   });
-  const reply = remember("reply", [hasOutput, ...replies], () => {
+  const reply = remember("reply", [hasOutput, ...replies], (): Entry => {
     const told = replies.flatMap((each) => (Array.isArray(each.told) ? each.told.map(String) : []));
     const last = replies.at(-1);
     return { type: "reply", reply: last && { ...last, heard: replies[0]?.heard }, told, hasOutput };

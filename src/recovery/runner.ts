@@ -110,6 +110,8 @@ async function attempt<Input, Result>(
   const sending = send(work, id, left.value[0] as Input, holder);
   const verdict = await unlessAborted(sending, signal).finally(() => clearInterval(renewal));
   if (verdict && "value" in verdict) return verdict;
+  if (verdict && work.isPause?.(verdict.error))
+    return fail({ ...verdict, problem: STOPPED_PROBLEM }, "unsent");
   if (verdict) {
     const isAnswer =
       work.isTool && !usesSteps(current(work, id)) && answersForItself(verdict, context.effect);

@@ -20,6 +20,8 @@ export interface Work<Input = unknown, Result = unknown> extends WriteOptions<In
   renew?: Renew;
   /** Set for a model's tool, whose returned errors are answers. */
   isTool?: boolean;
+  /** Whether an error is a framework's way of pausing the function, which it will later run again. */
+  isPause?: (error: unknown) => boolean;
   /** Hears of each failed attempt, and may add to its Problem. */
   onFailure?: (failure: Failure) => Problem;
   /** Hears that a function which ignored Stop has succeeded after all. */

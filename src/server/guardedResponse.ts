@@ -10,14 +10,13 @@ import {
   type UIMessageStreamWriter,
   uiMessageChunkSchema,
 } from "ai";
-import { toProblem } from "../read/toProblem.js";
 import { withCheckedInput } from "./aiSdk/checkedInput.js";
 import { createGuard, type GuardOptions } from "./aiSdk/createGuard.js";
-import { type AnySchema, parseWith } from "./aiSdk/schemas.js";
 import { requireChatId } from "./guard/options.js";
 import { problemInstructions } from "./instructions.js";
 import { problemResponse } from "./problemResponse.js";
-import { report } from "./report.js";
+import { reportReplyFailure } from "./report.js";
+import { type AnySchema, parseWith } from "./schemas.js";
 
 type StreamTextSettings = Omit<
   Parameters<typeof streamText>[0],
@@ -81,10 +80,7 @@ export function guardedResponse<Tools extends ToolSet, Message extends UIMessage
     ...(options.abortSignal ? [options.abortSignal] : []),
   ]);
   // Until the guard exists, a failure can only be in the messages or in building the tools.
-  let onStreamError = (error: unknown): string =>
-    JSON.stringify(
-      report({ problem: toProblem(error, { effect: "read", strict: true }), error }, options.onError),
-    );
+  let onStreamError = (error: unknown): string => JSON.stringify(reportReplyFailure(error, options));
 
   // The names used here are the ones that AI SDK 6 and 7 share.
   const stream = createUIMessageStream<Message>({

@@ -1,5 +1,7 @@
 import { ID_MISSING, STOPPED } from "../problem/kinds.js";
 import type { Problem } from "../problem/problem.js";
+import type { ReadContext } from "../read/context.js";
+import { toProblem } from "../read/toProblem.js";
 import type { Failure } from "../recovery/judge.js";
 import { randomId } from "../recovery/keys.js";
 
@@ -19,4 +21,12 @@ export function report({ problem, error }: Failure, onError: OnError = logToCons
     console.error(logFailure);
   }
   return referenced;
+}
+
+/** Logs the failure of a reply itself, such as the provider's, and gives the Problem that the page may see. */
+export function reportReplyFailure(
+  error: unknown,
+  { rules, onError }: Pick<ReadContext, "rules"> & { onError?: OnError },
+): Problem {
+  return report({ problem: toProblem(error, { effect: "read", rules, strict: true }), error }, onError);
 }

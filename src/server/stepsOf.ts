@@ -1,6 +1,7 @@
 import type { StepRunner } from "../recovery/options.js";
 
-const STEP = Symbol.for("problem-ui.step");
+// LangChain would drop a symbol as it copies the options.
+const STEP = "~problem-ui.step";
 
 export function withSteps<Options extends object>(options: Options, step: StepRunner): Options {
   return { ...options, [STEP]: step };

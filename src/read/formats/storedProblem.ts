@@ -7,8 +7,10 @@ import type { Format } from "./format.js";
 /** `{ problem }` with a plain RFC 9457 document, which is the least that a tool has to send. */
 function carriesDocument(carrier: Fields): boolean {
   const { problem, result: _result, ...others } = carrier;
-  const { type, title, status } = recordOf(problem);
-  return !!(title && (failingStatusOf(status) || matches(/^\w+:/, type))) && Object.keys(others).length === 0;
+  const { type, title, status, detail } = recordOf(problem);
+  const hasType = matches(/^\w+:/, type);
+  const isDocument = failingStatusOf(status) ? hasType || title || detail : hasType && (title || detail);
+  return !!isDocument && Object.keys(others).length === 0;
 }
 
 /** A Problem, alone or as `{ problem, result }`. A record that merely stores one is data. */

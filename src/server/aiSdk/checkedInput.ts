@@ -1,7 +1,7 @@
 import { asSchema, jsonSchema, type Tool, type ToolSet } from "ai";
 import { toProblem } from "../../read/toProblem.js";
+import { copyWith } from "../copyWith.js";
 import { type OnError, report } from "../report.js";
-import { changeTool } from "./changeTool.js";
 
 /** The SDK sends the text of an exception from an input schema, such as a lookup in `refine`, to the model. */
 export function withCheckedInput(tools: ToolSet, onError: OnError | undefined): ToolSet {
@@ -21,7 +21,7 @@ export function withCheckedInput(tools: ToolSet, onError: OnError | undefined): 
         };
       }
     }
-    return changeTool(tool, { inputSchema: jsonSchema(() => schema.jsonSchema, { validate }) });
+    return copyWith(tool, { inputSchema: jsonSchema(() => schema.jsonSchema, { validate }) });
   }
   return Object.fromEntries(
     Object.entries(tools).map(([name, tool]) => [name, checked(tool as Tool, name)]),

@@ -1,5 +1,5 @@
 import type { LanguageModel } from "ai";
-import type { ChosenCall } from "../guard/openReply.js";
+import { type ChosenCall, firstTurn } from "../guard/chosenCall.js";
 
 type Model = Exclude<LanguageModel, string>;
 
@@ -8,26 +8,24 @@ interface CallOptions {
   toolChoice?: { type: string; toolName?: string };
 }
 
-/** Whether the model itself could have called this tool in this step. */
-function isOnOffer(tool: string, { tools = [], toolChoice }: CallOptions): boolean {
-  return (
-    tools.some(({ name }) => name === tool) &&
-    toolChoice?.type !== "none" &&
-    (toolChoice?.toolName ?? tool) === tool
-  );
-}
+const ENDING = {
+  finishReason: { unified: "tool-calls", raw: undefined },
+  usage: { inputTokens: { total: 0 }, outputTokens: { total: 0 } },
+};
+/** Mastra's own models still have the interface of AI SDK 5. */
+const ENDING_V2 = { finishReason: "tool-calls", usage: { inputTokens: 0, outputTokens: 0, totalTokens: 0 } };
 
 /**
- * Stands in for the model for one step, and makes the call that the person chose. The SDK then treats it like
+ * Stands in for the model for its first step, and makes the call that the person chose. The SDK then treats it like
  * any other: its schema, approval, context and timeouts all apply.
  */
 export function choiceModel(model: Model, { id, tool, input }: ChosenCall): Model {
   const { specificationVersion, provider, modelId, supportedUrls } = model;
   const call = { type: "tool-call", toolCallId: id, toolName: tool, input: JSON.stringify(input) };
-  const ending = {
-    finishReason: { unified: "tool-calls", raw: undefined },
-    usage: { inputTokens: { total: 0 }, outputTokens: { total: 0 } },
-  };
+  const ending = specificationVersion === "v2" ? ENDING_V2 : ENDING;
+  const takesTurn = firstTurn(tool);
+  const takes = ({ tools = [], toolChoice }: CallOptions) =>
+    takesTurn(tools, toolChoice?.toolName ?? toolChoice?.type);
   function start(controller: ReadableStreamDefaultController): void {
     controller.enqueue(call);
     controller.enqueue({ type: "finish", ...ending });
@@ -36,11 +34,9 @@ export function choiceModel(model: Model, { id, tool, input }: ChosenCall): Mode
   const standIn = {
     ...{ specificationVersion, provider, modelId, supportedUrls },
     doStream: async (options: CallOptions) =>
-      isOnOffer(tool, options) ? { stream: new ReadableStream({ start }) } : model.doStream(options as never),
+      takes(options) ? { stream: new ReadableStream({ start }) } : model.doStream(options as never),
     doGenerate: async (options: CallOptions) =>
-      isOnOffer(tool, options)
-        ? { content: [call], warnings: [], ...ending }
-        : model.doGenerate(options as never),
+      takes(options) ? { content: [call], warnings: [], ...ending } : model.doGenerate(options as never),
   };
   return standIn as unknown as Model;
 }

@@ -7,12 +7,10 @@ import {
 } from "../../conversation/protocol.js";
 import { neverRan } from "../../conversation/readCall.js";
 import type { Effect } from "../../problem/problem.js";
-import { toProblem } from "../../read/toProblem.js";
 import { createChatGuard } from "../guard/createChatGuard.js";
-import { type ChatOptions, factsAbout, type GuardedTool, type ToolPolicy } from "../guard/options.js";
-import { report } from "../report.js";
+import { type ChatOptions, describeTool, factsAbout, type ToolPolicy } from "../guard/options.js";
+import { reportReplyFailure } from "../report.js";
 import { choiceModel } from "./choiceModel.js";
-import { type AnySchema, parseWith } from "./schemas.js";
 import { wrapTool } from "./wrapTool.js";
 
 export interface GuardOptions<Tools extends ToolSet> extends ChatOptions {
@@ -58,25 +56,17 @@ export interface Guard<Tools extends ToolSet, Message> {
 /** One step in which the model's calls are refused, and one for its answer. */
 const STEPS_AFTER_BUDGET = 2;
 
-function describeTool(tool: Tool, declared: Effect | ToolPolicy | undefined): GuardedTool {
-  return {
-    ...(typeof declared === "object" ? declared : { effect: declared }),
-    parse: (input) => parseWith(tool.inputSchema as AnySchema, input),
-    ...(!tool.execute && { external: true }),
-  };
-}
-
 /** Makes the guard for one request. `guardedResponse` does this and all of the wiring. */
 export function createGuard<Tools extends ToolSet, Message extends ChatMessage>(
   tools: Tools,
   options: GuardOptions<Tools> & { messages: readonly Message[] },
 ): Guard<Tools, Message> {
-  const { writer, effects = {}, onError, rules, abortSignal } = options;
+  const { writer, effects = {}, abortSignal } = options;
   const write = (part: object) => writer.write(part as never);
   const entries = Object.entries(tools as Record<string, Tool>);
   const declared = new Map(Object.entries(effects as Record<string, Effect | ToolPolicy>));
   const described = Object.fromEntries(
-    entries.map(([name, tool]) => [name, describeTool(tool, declared.get(name))]),
+    entries.map(([name, tool]) => [name, describeTool(declared.get(name), tool.inputSchema, !tool.execute)]),
   );
   const checkpoint = (id: string, data: unknown) => write({ type: CHECKPOINT_PART, id, data });
   const guard = createChatGuard({ ...options, tools: described, checkpoint }, abortSignal);
@@ -89,10 +79,7 @@ export function createGuard<Tools extends ToolSet, Message extends ChatMessage>(
     if (neverRan({ errorText: text })) return text;
     // The SDK hands the text of an error that it has already sent to this callback again.
     if (streamError) return streamError;
-    const problem = report(
-      { problem: toProblem(error, { effect: "read", rules, strict: true }), error },
-      onError,
-    );
+    const problem = reportReplyFailure(error, options);
     write({ type: ERROR_PART, id: "error", data: problem });
     streamError = JSON.stringify(problem);
     return streamError;

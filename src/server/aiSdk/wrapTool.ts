@@ -1,14 +1,14 @@
 import type { JSONValue, Tool, ToolExecutionOptions } from "ai";
+import { failureForModel, isError } from "../../conversation/failureForModel.js";
 import { isToolFailure } from "../../conversation/isToolFailure.js";
 import type { ToolFacts, ToolFailure } from "../../conversation/protocol.js";
-import { toAgentPayload } from "../../problem/toAgentPayload.js";
 import { findProblem } from "../../read/findProblem.js";
 import type { RunContext } from "../../recovery/options.js";
+import { copyWith } from "../copyWith.js";
 import type { ChatGuard } from "../guard/createChatGuard.js";
 import type { ToolFunction } from "../guard/createToolRunner.js";
+import { type AnySchema, widenSchema } from "../schemas.js";
 import { withSteps } from "../stepsOf.js";
-import { changeTool } from "./changeTool.js";
-import { type AnySchema, widenSchema } from "./schemas.js";
 
 type Options = ToolExecutionOptions<unknown>;
 type Execute = (input: unknown, options: Options) => unknown;
@@ -17,16 +17,13 @@ type ModelOutput = Awaited<ReturnType<NonNullable<Tool["toModelOutput"]>>>;
 /** Runs one call through the guard. */
 type Guarded = (input: unknown, options: Options, run: ToolFunction) => Promise<unknown>;
 
-const REFUSED = "This call was not sent. Any work that is listed here belongs to the equal call before it.";
-
 const isStream = (value: unknown): value is AsyncIterable<unknown> =>
   typeof value === "object" && value !== null && Symbol.asyncIterator in value;
 
-function failureForModel({ problem, result, refused }: ToolFailure): ModelOutput {
-  const payload = { ...toAgentPayload(problem), ...(refused && { refused: REFUSED }) };
-  const value = (result === undefined ? payload : { problem: payload, result }) as unknown as JSONValue;
-  return { type: result !== undefined || problem.outcome === "completed" ? "json" : "error-json", value };
-}
+const failureOutput = (failure: ToolFailure): ModelOutput => ({
+  type: isError(failure) ? "error-json" : "json",
+  value: failureForModel(failure) as JSONValue,
+});
 
 /** What the SDK does for a tool that has no `toModelOutput`. */
 const plainForModel = (output: unknown): ModelOutput =>
@@ -86,16 +83,16 @@ export function wrapTool(name: string, tool: Tool, facts: ToolFacts, guard: Chat
     const { output } = call;
     if (!isToolFailure(output)) return toModelOutput(call);
     if (output.problem.notSent?.reason !== "earlier" || output.result === undefined)
-      return failureForModel(output);
+      return failureOutput(output);
     // An earlier result reaches the model only in the form that the tool gives its results.
     const earlier = await toModelOutput({ ...call, output: output.result });
-    return failureForModel({
+    return failureOutput({
       ...output,
       result: earlier.type === "json" || earlier.type === "text" ? earlier.value : undefined,
     });
   }
 
-  return changeTool(tool, {
+  return copyWith(tool, {
     metadata: { ...tool.metadata, problem: facts },
     ...(execute && { execute: streams ? guardGenerator(execute, guarded) : guardExecute(execute, guarded) }),
     ...(outputSchema && { outputSchema: widenSchema(outputSchema as AnySchema) }),

@@ -21,7 +21,7 @@ import { newIntentId } from "./catchUp.js";
 import { asJson, type Opening, publishNews } from "./openReply.js";
 import type { Request } from "./Request.js";
 
-export interface ToolCall {
+export interface ToolCall extends Pick<Work, "isPause"> {
   id: string;
   tool: string;
   /** As the tool's schema parsed it. */
@@ -51,11 +51,19 @@ export function createToolRunner(
   const matched = new Set<string>();
   const undisturbed = new Set(history.undisturbed);
 
-  function workFor({ tool, signal = new AbortController().signal }: ToolCall, execute: ToolFunction): Work {
+  function workFor(call: ToolCall, execute: ToolFunction): Work {
+    const { tool, isPause, signal = new AbortController().signal } = call;
     const policy = options.tools[tool] ?? {};
     const { effect, operation, retry = effect === "read" } = policy;
     return {
-      ...{ ...policy, ledger, execute, signal, retry, longestWait: LONGEST_WAIT_MS, isTool: true },
+      ...policy,
+      ledger,
+      execute,
+      signal,
+      retry,
+      isPause,
+      longestWait: LONGEST_WAIT_MS,
+      isTool: true,
       context: { tool, effect, operation, rules: options.rules, strict: true },
       onFailure: (failure) => report(failure, options.onError),
     };

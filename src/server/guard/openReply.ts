@@ -17,14 +17,8 @@ import { randomId } from "../../recovery/keys.js";
 import { untilIdle } from "../../recovery/runner.js";
 import { viewIn } from "../../recovery/toView.js";
 import { type CaughtUp, catchUp } from "./catchUp.js";
+import type { ChosenCall } from "./chosenCall.js";
 import type { Request } from "./Request.js";
-
-/** A call that carries out the person's choice. Run it as you would the model's, before the model. */
-export interface ChosenCall {
-  id: string;
-  tool: string;
-  input: unknown;
-}
 
 export interface Opening {
   /** What the model must be told beside the person's message. */

@@ -5,6 +5,7 @@ import type { Journal } from "../../recovery/Ledger.js";
 import type { WriteOptions } from "../../recovery/options.js";
 import { compact } from "../../recovery/toView.js";
 import type { OnError } from "../report.js";
+import { type AnySchema, parseWith } from "../schemas.js";
 
 /** What the guard should know about one tool. */
 export interface ToolPolicy<Input = unknown> extends WriteOptions<Input> {
@@ -40,6 +41,18 @@ export interface ChatGuardOptions extends ChatOptions {
   tools: Record<string, GuardedTool>;
   /** Adds a `data-problem-checkpoint` part to the reply, or replaces the one with this `id`. */
   checkpoint(id: string, data: Checkpoint): void;
+}
+
+export function describeTool(
+  declared: Effect | ToolPolicy | undefined,
+  schema: unknown,
+  external?: boolean,
+): GuardedTool {
+  return {
+    ...(typeof declared === "object" ? declared : { effect: declared }),
+    parse: (input) => parseWith((schema ?? {}) as AnySchema, input),
+    ...(external && { external }),
+  };
 }
 
 export function factsAbout({

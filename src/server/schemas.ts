@@ -1,4 +1,4 @@
-import { isToolFailure } from "../../conversation/isToolFailure.js";
+import { isToolFailure } from "../conversation/isToolFailure.js";
 
 type Validate = (value: unknown) => unknown;
 

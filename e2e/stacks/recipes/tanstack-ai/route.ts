@@ -1,0 +1,24 @@
+import { chat, chatParamsFromRequest, toServerSentEventsResponse } from "@tanstack/ai";
+import { guardAgUi, problemInstructions } from "problem-ui/server";
+import { adapter, tools } from "./app.js";
+
+const effects = { sendInvoice: "write", pay: "write" } as const;
+
+export async function reply(request: Request, userId: string): Promise<Response> {
+  const input = await chatParamsFromRequest(request);
+  const { threadId, runId } = input;
+  const abortController = new AbortController();
+  const options = {
+    chatId: `${userId}:${threadId}`,
+    input,
+    tools,
+    effects,
+    abortSignal: abortController.signal,
+  };
+  const events = guardAgUi(options, (run) => {
+    const messages = [...run.messages, ...run.pending];
+    const systemPrompts = [problemInstructions()];
+    return chat({ adapter, tools: run.tools, messages, systemPrompts, threadId, runId, abortController });
+  });
+  return toServerSentEventsResponse(events, { abortController });
+}

@@ -1,0 +1,64 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { json } from "node:stream/consumers";
+
+const SPENT =
+  "You exceeded your current quota, please check your plan and billing details. For more information on this " +
+  "error, read the docs: https://platform.openai.com/docs/guides/error-codes/api-errors.";
+export const SPENT_QUOTA = {
+  status: 429,
+  error: { message: SPENT, type: "insufficient_quota", code: "insufficient_quota" },
+};
+
+/** Like the real service, it rejects a call without one result, and a result without a call. */
+function isWellFormed(messages) {
+  let open = [];
+  for (const { role, tool_calls = [], tool_call_id } of messages) {
+    if (role === "tool" ? !open.includes(tool_call_id) : open.length > 0) return false;
+    open = role === "tool" ? open.filter((id) => id !== tool_call_id) : tool_calls.map(({ id }) => id);
+  }
+  return open.length === 0;
+}
+
+/**
+ * A scripted model behind OpenAI's chat completions API, so that each stack uses its real provider. A move is a
+ * list of `[tool, input]`, or `{ status, error }`, which stands for every request. With none left, it answers.
+ */
+export async function startModel() {
+  const model = { moves: [], prompts: [], rejected: [] };
+  let count = 0;
+  const server = createServer(async (request, response) => {
+    const { messages, stream } = await json(request);
+    model.prompts.push(messages);
+    if (!isWellFormed(messages)) model.rejected.push(messages);
+    const malformed = !isWellFormed(messages) && {
+      status: 400,
+      error: { message: "A tool call has no result." },
+    };
+    const move = malformed || (model.moves[0]?.status ? model.moves[0] : model.moves.shift());
+    if (move?.status) {
+      response.writeHead(move.status, { "content-type": "application/json", "retry-after-ms": "1" });
+      return response.end(JSON.stringify({ error: move.error }));
+    }
+
+    const tool_calls = move?.map(([name, input], index) => ({
+      index,
+      id: `call_${count++}`,
+      type: "function",
+      function: { name, arguments: JSON.stringify(input) },
+    }));
+    const message = { role: "assistant", ...(tool_calls ? { tool_calls } : { content: "Answer." }) };
+    const finish_reason = tool_calls ? "tool_calls" : "stop";
+    const id = `chatcmpl_${count++}`;
+    const reply = (choice) =>
+      JSON.stringify({ id, created: 0, model: "scripted", choices: [{ index: 0, ...choice }] });
+    response.writeHead(200, { "content-type": stream ? "text/event-stream" : "application/json" });
+    if (!stream) return response.end(reply({ message, finish_reason }));
+    const events = [reply({ delta: message }), reply({ delta: {}, finish_reason }), "[DONE]"];
+    response.end(events.map((data) => `data: ${data}\n\n`).join(""));
+  }).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  server.unref();
+  process.env.MODEL_URL = `http://127.0.0.1:${server.address().port}/v1`;
+  return model;
+}

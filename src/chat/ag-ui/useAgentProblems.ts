@@ -1,0 +1,51 @@
+"use client";
+
+import type { CardChoice } from "../../conversation/protocol.js";
+import { type AgUiMessage, fromAgUi } from "../../conversation/thread/agUi.js";
+import { randomId } from "../../recovery/keys.js";
+import type { CardOptions } from "../createCards.js";
+import { type MissingResult, type ThreadProblems, useThread } from "../useThread.js";
+import { type Agent, useAgentState } from "./useAgentState.js";
+
+export interface AgentProblemsOptions extends CardOptions {
+  /** Starts a run, where that takes more than `agent.runAgent()`, such as your tools and context. */
+  run?: () => unknown;
+}
+
+const toTool = ({ callId, content }: MissingResult): AgUiMessage => ({
+  id: randomId(),
+  role: "tool",
+  toolCallId: callId,
+  content,
+});
+
+/** Gives the card, with working actions, for each failure in an AG-UI agent's thread. */
+export function useAgentProblems(agent: Agent, options: AgentProblemsOptions = {}): ThreadProblems {
+  const { messages, streaming, isFinished, error, isErrorReported } = useAgentState(agent);
+  const { run = () => agent.runAgent() } = options;
+
+  function ask(before: readonly AgUiMessage[], id: string, content: unknown, choice: CardChoice): void {
+    if (agent.isRunning) return;
+    agent.setMessages([...before, { id, role: "user", content, metadata: { problem: choice } }] as never);
+    // The failure of a run comes back as a card.
+    Promise.resolve(run()).catch(() => {});
+  }
+
+  return useThread(
+    {
+      id: agent.threadId,
+      messages,
+      read: fromAgUi,
+      streaming,
+      isPaused: !!isFinished,
+      error,
+      isErrorReported: !!isErrorReported,
+      send: (text, choice, results) => ask([...messages, ...results.map(toTool)], randomId(), text, choice),
+      resend(id, choice) {
+        const index = messages.findIndex((message) => message.id === id);
+        ask(messages.slice(0, index), id, messages[index]?.content, choice);
+      },
+    },
+    options,
+  );
+}

@@ -1,0 +1,69 @@
+"use client";
+
+import type { CardChoice } from "../../conversation/protocol.js";
+import { fromLangChain, type LangChainMessage } from "../../conversation/thread/langChain.js";
+import { randomId } from "../../recovery/keys.js";
+import type { CardOptions } from "../createCards.js";
+import { type MissingResult, type ThreadProblems, useThread } from "../useThread.js";
+
+/** The members of `useStream`'s result that are used here. */
+export interface Stream {
+  messages: readonly LangChainMessage[];
+  isLoading: boolean;
+  error?: unknown;
+  interrupt?: unknown;
+  /** A stream without it is read-only. */
+  submit?(values: never, options?: never): unknown;
+}
+
+const toHuman = (id: string, content: unknown, choice: CardChoice): LangChainMessage => ({
+  id,
+  type: "human",
+  content,
+  additional_kwargs: { problem: choice },
+});
+
+const toTool = ({ callId, tool, content }: MissingResult) => ({
+  id: randomId(),
+  type: "tool",
+  status: "error",
+  tool_call_id: callId,
+  name: tool,
+  content,
+});
+
+/** How the SDK says that it could not reach the server, or lost it. */
+const LOST = /^(?:Max\w*ReconnectAttempts|StreamIdleTimeout|Connection)Error|^Error: Failed to stream/;
+
+/** The SDK gives a graph's own error and a failed request in the same place. */
+function isFromGraph(error: unknown): boolean {
+  const isFromFetch = error instanceof TypeError || error instanceof DOMException;
+  return !isFromFetch && !(error as { status?: number })?.status && !LOST.test(String(error));
+}
+
+/** Gives the card, with working actions, for each failure in a LangGraph `useStream` thread. */
+export function useStreamProblems(stream: Stream, options: CardOptions = {}): ThreadProblems {
+  const { messages, isLoading, error, interrupt } = stream;
+
+  function submit(added: LangChainMessage[]): void {
+    const kept = messages.filter(({ id }) => added.every((message) => message.id !== id));
+    // The choice must be in view even if its request is lost.
+    const optimisticValues = { messages: [...kept, ...added] };
+    stream.submit?.({ messages: added } as never, { optimisticValues } as never);
+  }
+
+  return useThread(
+    {
+      messages,
+      read: fromLangChain,
+      streaming: isLoading,
+      isPaused: !!interrupt,
+      error,
+      isErrorReported: isFromGraph(error),
+      send: (text, choice, results) => submit([...results.map(toTool), toHuman(randomId(), text, choice)]),
+      // The graph replaces a message that has the same ID.
+      resend: (id, choice) => submit([toHuman(id, messages.find((each) => each.id === id)?.content, choice)]),
+    },
+    { readOnly: !stream.submit, ...options },
+  );
+}

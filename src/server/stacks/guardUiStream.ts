@@ -1,0 +1,104 @@
+import { failureForModel } from "../../conversation/failureForModel.js";
+import { isToolFailure } from "../../conversation/isToolFailure.js";
+import { CHECKPOINT_PART, type ChatMessage, ERROR_PART, isToolPart } from "../../conversation/protocol.js";
+import { findProblem } from "../../read/findProblem.js";
+import { reportReplyFailure } from "../report.js";
+import { type AgentGuard, createAgentGuard } from "./createAgentGuard.js";
+import { createRun, type Run, type RunOptions } from "./run.js";
+import { type AnyTools, CallGroups, listTools, wrapTools } from "./wrapTools.js";
+
+export interface UiStreamOptions<Tools extends AnyTools, Message> extends RunOptions<Tools> {
+  /** The whole conversation, as `useChat` sent it. */
+  messages: readonly Message[];
+}
+
+interface Chunk {
+  type: string;
+  toolCallId?: string;
+  toolName?: string;
+  toolMetadata?: object;
+  output?: unknown;
+  errorText?: string;
+}
+
+/** A stored message holds the page's version of each failure, and the guard's own parts. */
+function forModel<Message extends ChatMessage>(message: Message): Message {
+  const parts = message.parts
+    .filter(({ type }) => type !== CHECKPOINT_PART && type !== ERROR_PART)
+    .map((part) =>
+      isToolPart(part) && isToolFailure(part.output)
+        ? { ...part, output: failureForModel(part.output) }
+        : part,
+    );
+  return { ...message, parts };
+}
+
+/** Gives the page each tool's facts, and the failure in place of the model's version of it. */
+function createTranslator(guard: AgentGuard, groups: CallGroups): (chunk: Chunk) => Chunk {
+  return (chunk) => {
+    const { type, toolCallId = "", toolName, output } = chunk;
+    const facts = toolName && guard.factsAbout(toolName);
+    if (facts && type.startsWith("tool-input-")) {
+      groups.groupOf(toolCallId);
+      return { ...chunk, toolMetadata: { ...chunk.toolMetadata, problem: facts } };
+    }
+    if (type !== "tool-output-available") return chunk;
+    const failure = guard.failures.get(toolCallId);
+    if (failure) return { ...chunk, output: failure };
+    // These frameworks give their own refusal of a call as its ordinary result.
+    if (guard.failures.has(toolCallId) || !findProblem(output)) return chunk;
+    const errorText = typeof output === "string" ? output : JSON.stringify(output);
+    return { type: "tool-output-error", toolCallId, errorText };
+  };
+}
+
+/**
+ * Guards one run of an agent that answers with the AI SDK's UI message stream, such as Mastra's or the OpenAI
+ * Agents SDK's, and gives that stream.
+ */
+export function guardUiStream<
+  Tools extends AnyTools,
+  Message extends ChatMessage,
+  Part extends { type: string },
+>(
+  options: UiStreamOptions<Tools, Message>,
+  start: (run: Run<Tools, Message>) => ReadableStream<Part> | PromiseLike<ReadableStream<Part>>,
+): ReadableStream<Part> {
+  const { readable, writable } = new TransformStream<object, Part>();
+  const writer = writable.getWriter();
+  // The run goes on to its end when the reader has gone, so that the journal hears of it.
+  const send = (chunk: object) => void writer.write(chunk).catch(() => {});
+
+  // Sent first, so that every checkpoint lands in this message.
+  send({ type: "start" });
+  const checkpoint = (id: string, data: unknown) => send({ type: CHECKPOINT_PART, id, data });
+  const guard = createAgentGuard({ ...options, tools: listTools(options.tools), checkpoint });
+
+  async function reply(): Promise<void> {
+    const groups = new CallGroups();
+    const tools = wrapTools(options.tools, guard, groups, options.abortSignal);
+    const messages = (await guard.messagesForModel<Message>()).map(forModel);
+    const translate = createTranslator(guard, groups);
+    await guard.mark("open");
+
+    const chunks = await start(createRun(tools, messages, (await guard.opened).call));
+    for await (const chunk of chunks as unknown as AsyncIterable<Chunk>) {
+      if (chunk.type === "error") throw chunk.errorText;
+      if (chunk.type === "finish" && !options.abortSignal?.aborted) await guard.mark("whole");
+      if (chunk.type !== "start") send(translate(chunk));
+    }
+  }
+
+  async function fail(error: unknown): Promise<void> {
+    if (options.abortSignal?.aborted) return;
+    const problem = reportReplyFailure(error, options);
+    send({ type: ERROR_PART, id: "error", data: problem });
+    await guard.mark("whole");
+    send({ type: "error", errorText: JSON.stringify(problem) });
+  }
+
+  void reply()
+    .catch(fail)
+    .finally(() => writer.close().catch(() => {}));
+  return readable;
+}
