@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { defineConfig } from "vitest/config";
 import tsconfig from "./tsconfig.json" with { type: "json" };
@@ -33,9 +33,11 @@ export default defineConfig({
   },
   plugins: [
     {
-      name: "declare-stylesheet",
-      // TypeScript 7 rejects a side-effect import that has no declaration.
+      name: "other-files",
       generateBundle() {
+        const schema = readFileSync(fromRoot("src/conversation/schema.json"));
+        this.emitFile({ type: "asset", fileName: "schema.json", source: schema });
+        // TypeScript 7 rejects a side-effect import that has no declaration.
         this.emitFile({ type: "asset", fileName: "ui/styles.css.d.ts", source: "export {};\n" });
       },
     },

@@ -1,7 +1,7 @@
 import { KINDS } from "../problem/kinds.js";
 import type { Effect, Problem } from "../problem/problem.js";
 import type { ReadContext } from "../read/context.js";
-import { findProblem } from "../read/findProblem.js";
+import { findProblem, saysToolThrew } from "../read/findProblem.js";
 import { toProblem } from "../read/toProblem.js";
 import { digestOf } from "../recovery/input.js";
 import type { Intent } from "../recovery/intent.js";
@@ -61,14 +61,17 @@ const NEVER_RAN = [
   /^Error invoking tool '[\w-]+' with kwargs .* with error: (Error: )?Received tool input did not match/,
   // TanStack AI.
   /^(Unknown tool: |Input validation failed for tool |Failed to parse tool arguments as JSON)/,
-  // Mastra.
-  /^\{"error":true,"message":"Tool input validation failed/,
-  // The OpenAI Agents SDK.
-  /^An error occurred while parsing tool arguments\./,
 ];
 
 export const neverRan = ({ errorText = "" }: Pick<ToolPart, "errorText">): boolean =>
   NEVER_RAN.some((wording) => wording.test(errorText));
+
+/** The failure of a call that is known never to have reached its tool. */
+export function asTurnedAway(problem: Problem): Problem {
+  const kind = problem.kind === "unexpected" ? "malformed_call" : problem.kind;
+  const { recovery, duration } = KINDS[kind];
+  return { ...problem, kind, recovery, duration, outcome: "not_started" };
+}
 
 /** What assistant-ui writes over an unfinished call, whatever that call had done. */
 const CANCELLED = "User cancelled tool call by sending a new message.";
@@ -79,12 +82,9 @@ function readFailure(
   context: ReadContext,
 ): Pick<CallEntry, "problem" | "how"> {
   const { state, output, errorText } = part;
-  if (state === "output-error") {
+  if (state === "output-error" || saysToolThrew(output)) {
     const problem = toProblem(errorText ?? output, context);
-    if (!neverRan(part)) return { problem };
-    const kind = problem.kind === "unexpected" ? "malformed_call" : problem.kind;
-    const { recovery, duration } = KINDS[kind];
-    return { problem: { ...problem, kind, recovery, duration, outcome: "not_started" }, how: "unsent" };
+    return neverRan(part) ? { problem: asTurnedAway(problem), how: "unsent" } : { problem };
   }
   // The guard wraps every failure, so anything else that it returns is a success.
   if (guarded && !isToolFailure(output)) return {};

@@ -8,12 +8,18 @@ import { findInReply } from "./findInReply.js";
 import { isProblemText } from "./formats/storedProblem.js";
 import { findReply, isReply } from "./unwrap/findReply.js";
 import { unwrap } from "./unwrap/unwrap.js";
-import { attempt } from "./values.js";
+import { attempt, matches } from "./values.js";
+
+/** The OpenAI Agents SDK gives this as the result of a tool that threw. */
+export const saysToolThrew = (result: unknown): boolean =>
+  matches(/^An error occurred while (?:running the tool|parsing tool arguments)\. Please try again/, result);
 
 function isFailure(result: unknown, context?: ReadContext): boolean {
   const ruling = askRules(context, { body: result });
   if (ruling) return ruling !== "success";
-  return result instanceof Error || isProblemText(result) || !!findSign(result, context);
+  return (
+    result instanceof Error || isProblemText(result) || saysToolThrew(result) || !!findSign(result, context)
+  );
 }
 
 /** Reads a result that may be a success. A success, or the person's own abort, gives `undefined`. */

@@ -33,7 +33,8 @@ const toTool = ({ callId, tool, content }: MissingResult) => ({
 });
 
 /** How the SDK says that it could not reach the server, or lost it. */
-const LOST = /^(?:Max\w*ReconnectAttempts|StreamIdleTimeout|Connection)Error|^Error: Failed to stream/;
+const LOST =
+  /^(?:Max\w*ReconnectAttempts|StreamIdleTimeout|Connection)Error|^Error: (?:Failed to stream|Thread event stream closed)/;
 
 /** The SDK gives a graph's own error and a failed request in the same place. */
 function isFromGraph(error: unknown): boolean {
@@ -57,7 +58,8 @@ export function useStreamProblems(stream: Stream, options: CardOptions = {}): Th
       messages,
       read: fromLangChain,
       streaming: isLoading,
-      isPaused: !!interrupt,
+      // The SDK calls any unfinished run a breakpoint, even one that was stopped in mid-write.
+      isPaused: !!interrupt && (interrupt as { when?: string }).when !== "breakpoint",
       error,
       isErrorReported: isFromGraph(error),
       send: (text, choice, results) => submit([...results.map(toTool), toHuman(randomId(), text, choice)]),

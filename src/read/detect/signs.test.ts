@@ -17,6 +17,10 @@ const EXAMPLES: Record<SignName, [failure: unknown, success: unknown]> = {
     { command: "lint", resultCode: 1, errors: [{ code: 31, message }] },
   ],
   successDenied: [{ ok: false }, { test: "sums", ok: false }],
+  blankDocument: [
+    { type: "about:blank", status: 429 },
+    { type: "about:blank", status: 200 },
+  ],
   failingWord: [
     { status: false, id: 0, message },
     { status: false, id: 7, message },

@@ -126,6 +126,11 @@ const SIGNS = {
     holds: (_value, body) => isFailedToolMessage(fieldsOf(body)),
   },
 
+  blankDocument: {
+    members: "type",
+    holds: (value, { status }) => value === "about:blank" && failingStatusOf(status),
+  },
+
   carriedProblem: { members: "recovery problem", holds: (_value, body) => carriesProblem(body) },
 
   crashedLambda: { members: "functionerror", holds: (value) => matches(/^(?:Unh|H)andled$/, value) },

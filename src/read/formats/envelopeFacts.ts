@@ -29,7 +29,9 @@ const FACTS: Fact[] = [
 
   (_fields, { reference }) => reference && { reference: idOf(reference[0]) },
 
-  (_fields, { retryable }) => retryable && { retryable: flagOf(retryable[0]) },
+  // The AI SDK's errors set this flag from the status alone.
+  ({ name }, { retryable }) =>
+    retryable && !matches(/^AI_/, name) ? { retryable: flagOf(retryable[0]) } : undefined,
 
   ({ retryafterms }, { delay }, now) =>
     retryafterms || delay ? { delay: delayOf(retryafterms, now, 1) ?? delayOf(delay?.[0], now) } : undefined,

@@ -28,6 +28,7 @@ export const isProblemText = (text: unknown): boolean =>
 
 /** A finished Problem. It is not classified again, but it is still checked and redacted. */
 export const storedProblem: Format<Fields> = {
-  match: ({ body }) => [body, body.problem].find(isProblem),
+  // Mastra sends a thrown ProblemError as the cause of its own.
+  match: ({ body }) => [body, body.problem, recordOf(body.cause).problem].find(isProblem),
   read: (problem) => Object.assign(readStated(problem), { form: "problem", body: problem }),
 };

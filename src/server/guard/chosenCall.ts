@@ -8,7 +8,7 @@ export interface ChosenCall {
 type Offered = readonly { name: string }[];
 
 /** Whether the model itself could have called this tool. `toolChoice` is a mode or the name of a tool. */
-export function isOnOffer(tool: string, tools: Offered, toolChoice = "auto"): boolean {
+function isOnOffer(tool: string, tools: Offered, toolChoice = "auto"): boolean {
   return tools.some(({ name }) => name === tool) && ["auto", "required", "any", tool].includes(toolChoice);
 }
 

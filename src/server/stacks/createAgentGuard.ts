@@ -21,7 +21,7 @@ export interface AgentGuardOptions extends Omit<ChatGuardOptions, "tools"> {
 export interface AgentGuard extends Omit<ChatGuard, "run"> {
   /** Runs a tool if it may run, and gives what the model is to see. */
   run(call: ToolCall, execute: ToolFunction): Promise<unknown>;
-  /** What the page is to see instead, for each call that failed. A call that succeeded is here with no failure. */
+  /** What the page is to see instead, for each call that failed. Every call that reached the guard has an entry. */
   failures: ReadonlyMap<string, ToolFailure | undefined>;
   /** Absent for a tool that does not come through the guard. */
   factsAbout(tool: string): ToolFacts | undefined;
@@ -43,6 +43,7 @@ export function createAgentGuard(options: AgentGuardOptions): AgentGuard {
     failures,
     factsAbout: (name) => (tools.has(name) ? factsAbout(tools.get(name)) : undefined),
     async run(call, execute) {
+      failures.set(call.id, undefined);
       const output = await guard.run(call, execute);
       const failure = isToolFailure(output) ? output : undefined;
       failures.set(call.id, failure);

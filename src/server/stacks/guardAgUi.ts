@@ -60,6 +60,16 @@ const toPending = ({ id, tool, input }: ChosenCall) => ({
   toolCalls: [{ id, type: "function", function: { name: tool, arguments: JSON.stringify(input) } }],
 });
 
+/** The events of a call that the framework took for one that the page has already. */
+function announce({ id: toolCallId, tool, input }: ChosenCall): AgUiEvent[] {
+  const events = [
+    { type: "TOOL_CALL_START", toolCallName: tool, parentMessageId: randomId() },
+    { type: "TOOL_CALL_ARGS", delta: JSON.stringify(input) },
+    { type: "TOOL_CALL_END" },
+  ];
+  return events.map((event) => ({ ...event, toolCallId }));
+}
+
 /** Puts the guard's stamps on a run's events. The last one says that the reply is whole. */
 function createStamper(guard: ThreadGuard, groups: CallGroups) {
   const textStamps = new Map<string | undefined, Stamp>();
@@ -127,10 +137,15 @@ export async function* guardAgUi<
   const run = createRun(wrapTools(tools, guard, groups, abortSignal), messages, (await guard.opened).call);
   const pending = (run.chosen ? [toPending(run.chosen)] : []) as object[] as Message[];
   const held: AgUiEvent[] = [];
+  let unannounced = run.chosen;
   try {
     for await (const event of await start({ ...run, pending })) {
       if (event.type === "RUN_ERROR") throw event;
       if (event.type === "TEXT_MESSAGE_END" || !MAY_END.has(event.type)) yield* held.splice(0) as Event[];
+      if (unannounced && (event as AgUiEvent).toolCallId === unannounced.id) {
+        if (event.type === "TOOL_CALL_RESULT") yield* announce(unannounced).map(stamp) as Event[];
+        unannounced = undefined;
+      }
       if (MAY_END.has(event.type)) held.push(event);
       else yield stamp(event) as Event;
     }

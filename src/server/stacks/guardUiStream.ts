@@ -1,6 +1,7 @@
 import { failureForModel } from "../../conversation/failureForModel.js";
 import { isToolFailure } from "../../conversation/isToolFailure.js";
 import { CHECKPOINT_PART, type ChatMessage, ERROR_PART, isToolPart } from "../../conversation/protocol.js";
+import { asTurnedAway } from "../../conversation/readCall.js";
 import { findProblem } from "../../read/findProblem.js";
 import { reportReplyFailure } from "../report.js";
 import { type AgentGuard, createAgentGuard } from "./createAgentGuard.js";
@@ -35,20 +36,21 @@ function forModel<Message extends ChatMessage>(message: Message): Message {
 
 /** Gives the page each tool's facts, and the failure in place of the model's version of it. */
 function createTranslator(guard: AgentGuard, groups: CallGroups): (chunk: Chunk) => Chunk {
+  const guarded = new Set<string>();
   return (chunk) => {
     const { type, toolCallId = "", toolName, output } = chunk;
     const facts = toolName && guard.factsAbout(toolName);
     if (facts && type.startsWith("tool-input-")) {
       groups.groupOf(toolCallId);
+      if (!facts.external) guarded.add(toolCallId);
       return { ...chunk, toolMetadata: { ...chunk.toolMetadata, problem: facts } };
     }
     if (type !== "tool-output-available") return chunk;
     const failure = guard.failures.get(toolCallId);
     if (failure) return { ...chunk, output: failure };
     // These frameworks give their own refusal of a call as its ordinary result.
-    if (guard.failures.has(toolCallId) || !findProblem(output)) return chunk;
-    const errorText = typeof output === "string" ? output : JSON.stringify(output);
-    return { type: "tool-output-error", toolCallId, errorText };
+    const refusal = guarded.has(toolCallId) && !guard.failures.has(toolCallId) && findProblem(output);
+    return refusal ? { ...chunk, output: { problem: asTurnedAway(refusal) } } : chunk;
   };
 }
 

@@ -3,14 +3,13 @@ import { isError } from "../../conversation/failureForModel.js";
 import { fromLangChain, type LangChainMessage } from "../../conversation/thread/langChain.js";
 import { type Stamp, stampIn } from "../../conversation/thread/thread.js";
 import { BUDGET_SPENT } from "../../problem/kinds.js";
-import { randomId } from "../../recovery/keys.js";
-import { isOnOffer } from "../guard/chosenCall.js";
 import type { ChatOptions } from "../guard/options.js";
 import { problemInstructions } from "../instructions.js";
 import { reportReplyFailure } from "../report.js";
 import type { Effects } from "./createAgentGuard.js";
 import { guardLangChainTool, isInterrupt, type LangChainTool } from "./guardLangChainTool.js";
 import { guardThread, type Repairs, type ThreadGuard, withNote } from "./guardThread.js";
+import { type ChatModel, langChainChoiceModel } from "./langChainChoiceModel.js";
 
 /** LangChain's runtime, by shape. */
 export interface Runtime {
@@ -33,7 +32,7 @@ interface ModelRequest extends State {
   state: State;
   runtime: Runtime;
   tools: LangChainTool[];
-  toolChoice?: string | { function?: { name?: string } };
+  model: ChatModel;
   systemMessage: { concat(text: string): unknown };
 }
 
@@ -125,18 +124,13 @@ export function problemMiddleware(options: MiddlewareOptions = {}): ProblemMiddl
 
   async function askModel(guard: ThreadGuard, request: ModelRequest, handler: Handler): Promise<AIMessage> {
     const { call } = await guard.opened;
-    const { tools, toolChoice } = request;
-    const forced = typeof toolChoice === "object" ? toolChoice.function?.name : toolChoice;
-    if (call && isOnOffer(call.tool, tools, forced)) {
-      const tool_calls = [{ id: call.id, name: call.tool, args: call.input as Record<string, unknown> }];
-      return new AIMessage({ id: randomId(), content: "", tool_calls });
-    }
+    const model = call ? langChainChoiceModel(request.model, call) : request.model;
     const repairs = await guard.repairs();
     const messages = request.messages.flatMap((message) => repair(message, repairs));
     const systemMessage = request.systemMessage.concat(`
 
 ${problemInstructions()}`);
-    return (await handler({ ...request, messages, systemMessage } as never)) as AIMessage;
+    return (await handler({ ...request, model, messages, systemMessage } as never)) as AIMessage;
   }
 
   async function wrapModelCall(request: ModelRequest, handler: Handler): Promise<unknown> {

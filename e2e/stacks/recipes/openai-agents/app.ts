@@ -1,8 +1,12 @@
 import { MemorySession, OpenAIProvider, type RunContext, type Session } from "@openai/agents";
+import OpenAI from "openai";
 import { stepsOf } from "problem-ui/server";
 import { invoice, payment, provider, schema } from "../work.js";
 
-export const model = await new OpenAIProvider({ ...provider, useResponses: false }).getModel("scripted");
+export const model = await new OpenAIProvider({
+  openAIClient: new OpenAI(provider),
+  useResponses: false,
+}).getModel("scripted");
 
 const sessions = new Map<string, Session>();
 

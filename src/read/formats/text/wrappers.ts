@@ -51,7 +51,7 @@ export const WRAPPERS: [RegExp, Finding?][] = [
   // FastMCP and LangChain, which quotes the whole input.
   [sticky`Error (?:executing|calling|invoking) tool ${TOOL}(?::| with kwargs .* with error:)\s`],
   // The OpenAI Agents SDK.
-  [sticky`An error occurred while running the tool\. Please try again\. `],
+  [sticky`An error occurred while running the tool\. Please try again\.(?: |$)`],
   // "HTTP 503: …", "API error (429): …", "status_code: 400, …"
   [
     stickyAnyCase`(?:got |Request failed with )?${STATUS_LABEL}:? \(?${STATUS}\)?(?! (?!${REASON_PHRASE})[a-z])[ :,.-]*`,
