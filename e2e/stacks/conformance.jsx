@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { getRequestListener } from "@hono/node-server";
+import { defaultJournal } from "problem-ui/server";
 import { afterEach, describe, expect, onTestFinished, test } from "vitest";
 import { open, until } from "../../src/testing/page.tsx";
 import { startBooks } from "../../src/testing/startBooks.ts";
@@ -25,7 +26,7 @@ const returns = (body) => ({ kind: "payment", status: 200, body });
 
 /**
  * One person's chat. A stack is `{ serve(guarded), Page }`. Its page gets `{ url, chatId, stored, options, expose }`,
- * and exposes `{ send, stop, isBusy, messages }`.
+ * and exposes `{ send, stop, isBusy, messages }`. One that `keepsThread` on its server has no stale copy of it.
  */
 export async function startChat({ serve, Page }, { guarded = true, faults = [], options } = {}) {
   const books = await startBooks(...faults);
@@ -65,11 +66,13 @@ export async function startChat({ serve, Page }, { guarded = true, faults = [], 
     await until(() => expect(model.prompts.length).toBeGreaterThan(asked));
     await chat.idle();
   };
-  chat.reload = () => {
-    const stored = JSON.parse(JSON.stringify(chat.client.messages));
+  chat.store = () => JSON.parse(JSON.stringify(chat.client.messages));
+  chat.reload = (stored = chat.store()) => {
     chat.page.unmount();
     return load(stored);
   };
+  chat.loseJournal = () =>
+    Promise.all(["", "user:"].map((user) => defaultJournal().delete(user + props.chatId)));
   await load([]);
   return chat;
 }
@@ -85,7 +88,7 @@ function heldInvoice() {
 }
 
 function describeGuarded(stack) {
-  const { losesRunErrors, reconnects } = stack;
+  const { losesRunErrors, reconnects, keepsThread } = stack;
 
   test("a success has no card", async () => {
     const { page, say, books } = await startChat(stack);
@@ -196,6 +199,38 @@ function describeGuarded(stack) {
     await chat.press("Continue with the rest");
     await chat.reload();
     await until(() => expect(chat.page.cards()).toEqual([expect.stringMatching(/^resolved/)]));
+    expect(chat.books.made()).toEqual(["customer alice", "invoice alice"]);
+  });
+
+  test("after a restart of the server, the messages alone are enough to finish the work", async () => {
+    const { page, say, press, books, loseJournal } = await startChat(stack, { faults: [BUSY] });
+    await say("Invoice Alice", [["sendInvoice", ALICE]]);
+    await loseJournal();
+    await press("Continue with the rest");
+    await page.showsNothingOpen();
+    expect(books.made()).toEqual(["customer alice", "invoice alice"]);
+  });
+
+  test.skipIf(keepsThread)("Continue in a stale tab only shows how the work ended", async () => {
+    const chat = await startChat(stack, { faults: [BUSY] });
+    await chat.say("Invoice Alice", [["sendInvoice", ALICE]]);
+    const stale = chat.store();
+    await chat.press("Continue with the rest");
+    await chat.reload(stale);
+    await chat.press("Continue with the rest");
+    await chat.page.showsNothingOpen();
+    expect(chat.books.made()).toEqual(["customer alice", "invoice alice"]);
+  });
+
+  test.skipIf(keepsThread)("work that has left the messages comes back, and can be finished", async () => {
+    const chat = await startChat(stack, { faults: [BUSY] });
+    await chat.say("Invoice Alice", [["sendInvoice", ALICE]]);
+    await chat.reload([]);
+    await chat.say("Hello");
+    await chat.page.shows(/cus_1/);
+    expect(lastPrompt()).toMatch(/Hello.*cus_1/);
+    await chat.press("Continue with the rest");
+    await chat.page.showsNothingOpen();
     expect(chat.books.made()).toEqual(["customer alice", "invoice alice"]);
   });
 

@@ -16,4 +16,4 @@ function Page({ url, chatId, expose }) {
 }
 
 // This hook rejoins a run by itself, and the embedded server's newer protocol gives a run's error no message.
-describeStack({ serve, Page, reconnects: true, losesRunErrors: true });
+describeStack({ serve, Page, keepsThread: true, reconnects: true, losesRunErrors: true });

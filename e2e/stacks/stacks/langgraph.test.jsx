@@ -1,4 +1,4 @@
 import { describeStack } from "../conformance.jsx";
 import { Page, serve } from "./langGraph.jsx";
 
-describeStack({ serve, Page });
+describeStack({ serve, Page, keepsThread: true });

@@ -24,9 +24,14 @@ export function useAgentProblems(agent: Agent, options: AgentProblemsOptions = {
   const { messages, streaming, isFinished, error, isErrorReported } = useAgentState(agent);
   const { run = () => agent.runAgent() } = options;
 
-  function ask(before: readonly AgUiMessage[], id: string, content: unknown, choice: CardChoice): void {
+  function ask(
+    before: readonly AgUiMessage[],
+    { content, metadata }: Partial<AgUiMessage>,
+    problem: CardChoice,
+  ): void {
     if (agent.isRunning) return;
-    agent.setMessages([...before, { id, role: "user", content, metadata: { problem: choice } }] as never);
+    const message = { id: randomId(), role: "user", content, metadata: { ...(metadata as object), problem } };
+    agent.setMessages([...before, message] as never);
     // The failure of a run comes back as a card.
     Promise.resolve(run()).catch(() => {});
   }
@@ -40,10 +45,10 @@ export function useAgentProblems(agent: Agent, options: AgentProblemsOptions = {
       isPaused: !!isFinished,
       error,
       isErrorReported: !!isErrorReported,
-      send: (text, choice, results) => ask([...messages, ...results.map(toTool)], randomId(), text, choice),
+      send: (content, choice, results) => ask([...messages, ...results.map(toTool)], { content }, choice),
       resend(id, choice) {
         const index = messages.findIndex((message) => message.id === id);
-        ask(messages.slice(0, index), id, messages[index]?.content, choice);
+        ask(messages.slice(0, index), messages[index] ?? {}, choice);
       },
     },
     options,

@@ -16,11 +16,14 @@ export interface Stream {
   submit?(values: never, options?: never): unknown;
 }
 
-const toHuman = (id: string, content: unknown, choice: CardChoice): LangChainMessage => ({
+const toHuman = (
+  { id = randomId(), content, additional_kwargs }: LangChainMessage,
+  problem: CardChoice,
+): LangChainMessage => ({
   id,
   type: "human",
   content,
-  additional_kwargs: { problem: choice },
+  additional_kwargs: { ...(additional_kwargs as object), problem },
 });
 
 const toTool = ({ callId, tool, content }: MissingResult) => ({
@@ -62,9 +65,9 @@ export function useStreamProblems(stream: Stream, options: CardOptions = {}): Th
       isPaused: !!interrupt && (interrupt as { when?: string }).when !== "breakpoint",
       error,
       isErrorReported: isFromGraph(error),
-      send: (text, choice, results) => submit([...results.map(toTool), toHuman(randomId(), text, choice)]),
+      send: (content, choice, results) => submit([...results.map(toTool), toHuman({ content }, choice)]),
       // The graph replaces a message that has the same ID.
-      resend: (id, choice) => submit([toHuman(id, messages.find((each) => each.id === id)?.content, choice)]),
+      resend: (id, choice) => submit([toHuman(messages.find((each) => each.id === id) ?? {}, choice)]),
     },
     { readOnly: !stream.submit, ...options },
   );

@@ -1,6 +1,6 @@
 import { contentText, ourMember, stampIn, type ThreadMessage } from "../../conversation/thread/thread.js";
 
-export interface TanStackPart {
+interface TanStackPart {
   type: string;
   id?: string;
   name?: string;

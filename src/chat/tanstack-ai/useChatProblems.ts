@@ -4,7 +4,7 @@ import type { CardChoice } from "../../conversation/protocol.js";
 import { randomId } from "../../recovery/keys.js";
 import type { CardOptions } from "../createCards.js";
 import { type MissingResult, type ThreadProblems, useThread } from "../useThread.js";
-import { fromTanStack, type TanStackMessage, type TanStackPart } from "./fromTanStack.js";
+import { fromTanStack, type TanStackMessage } from "./fromTanStack.js";
 
 /** The members of `useChat`'s result that are used here. */
 export interface Chat {
@@ -29,9 +29,18 @@ function withResults(message: TanStackMessage, results: MissingResult[]): TanSta
 export function useChatProblems(chat: Chat, options: CardOptions = {}): ThreadProblems {
   const { messages, isLoading, error, interrupts = [] } = chat;
 
-  function ask(before: TanStackMessage[], parts: readonly TanStackPart[], choice: CardChoice): void {
+  function ask(
+    before: TanStackMessage[],
+    { parts, metadata }: Partial<TanStackMessage>,
+    problem: CardChoice,
+  ): void {
     chat.setMessages?.(before as never);
-    chat.append?.({ id: randomId(), role: "user", parts, metadata: { problem: choice } } as never);
+    chat.append?.({
+      id: randomId(),
+      role: "user",
+      parts,
+      metadata: { ...(metadata as object), problem },
+    } as never);
   }
 
   return useThread(
@@ -44,11 +53,11 @@ export function useChatProblems(chat: Chat, options: CardOptions = {}): ThreadPr
       isErrorReported: "code" in Object(error) || "rawEvent" in Object(error),
       send(content, choice, results) {
         const answered = messages.map((message) => withResults(message, results));
-        ask(answered, [{ type: "text", content }], choice);
+        ask(answered, { parts: [{ type: "text", content }] }, choice);
       },
       resend(id, choice) {
         const index = messages.findIndex((message) => message.id === id);
-        ask(messages.slice(0, index), messages[index]?.parts ?? [], choice);
+        ask(messages.slice(0, index), messages[index] ?? {}, choice);
       },
     },
     { readOnly: !chat.append, ...options },

@@ -2,6 +2,7 @@ import type { RunContext } from "../../recovery/options.js";
 import { copyWith } from "../copyWith.js";
 import { withSteps } from "../stepsOf.js";
 import type { AgentGuard } from "./createAgentGuard.js";
+import { runToEnd } from "./runToEnd.js";
 
 /** A LangChain tool, by shape. One that the provider runs has no `_call`. */
 export interface LangChainTool {
@@ -18,17 +19,6 @@ interface Callbacks {
 /** LangGraph pauses or redirects a run by throwing one of these. */
 export const isInterrupt = (error: unknown): boolean => !!(error as { is_bubble_up?: boolean })?.is_bubble_up;
 
-/** A tool that reports progress does its work only as it is read. */
-async function finish(result: unknown, callbacks: Callbacks | undefined): Promise<unknown> {
-  const progress = result as AsyncGenerator | undefined;
-  if (!progress?.[Symbol.asyncIterator] || !progress.next) return result;
-  for (;;) {
-    const { done, value } = await progress.next();
-    if (done) return value;
-    await callbacks?.handleToolEvent(value);
-  }
-}
-
 /**
  * The tool with the guard inside it. Outside `_call`, its input is not yet parsed and its result is already
  * text, in which a failed `Response` looks like a success.
@@ -40,10 +30,8 @@ export function guardLangChainTool(tool: LangChainTool, id: string, guard: Agent
     let artifact: unknown;
     let pause: unknown;
     async function run(sent: unknown, { step, signal }: RunContext): Promise<unknown> {
-      const result = await finish(
-        await tool._call?.(sent, callbacks, withSteps({ ...config, signal }, step)),
-        callbacks,
-      );
+      const started = tool._call?.(sent, callbacks, withSteps({ ...config, signal }, step));
+      const result = await runToEnd(started, (progress) => callbacks?.handleToolEvent(progress));
       if (!hasArtifact) return result;
       const [content, extra] = result as unknown[];
       artifact = extra;

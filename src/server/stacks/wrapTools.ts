@@ -2,6 +2,7 @@ import type { RunContext } from "../../recovery/options.js";
 import { copyWith } from "../copyWith.js";
 import { withSteps } from "../stepsOf.js";
 import type { AgentGuard, AgentGuardOptions } from "./createAgentGuard.js";
+import { runToEnd } from "./runToEnd.js";
 
 /** A tool of CopilotKit, TanStack AI or Mastra, or the options of one for the OpenAI Agents SDK. */
 export interface AnyTool {
@@ -72,7 +73,7 @@ export function wrapTools<Tools extends AnyTools>(
       const group = context.messages?.length ?? groups.groupOf(id);
       const signal = context.abortSignal ?? context.signal ?? abortSignal;
       const run = (sent: unknown, { step }: RunContext) =>
-        original?.call(tool, sent, ...contexts.with(position, withSteps(context, step)));
+        runToEnd(original?.call(tool, sent, ...contexts.with(position, withSteps(context, step))));
       return guard.run({ id, tool: name, input, group, signal }, run).finally(() => groups.countResult());
     }
     return copyWith(tool, { execute });

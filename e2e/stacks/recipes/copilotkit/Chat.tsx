@@ -9,8 +9,8 @@ export function Chat() {
   });
   return (
     <AgentProblems agent={agent} run={() => copilotkit.runAgent({ agent })}>
-      <OtherProblems />
       <CopilotChat />
+      <OtherProblems />
     </AgentProblems>
   );
 }

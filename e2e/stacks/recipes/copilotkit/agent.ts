@@ -9,11 +9,12 @@ export const agent = new copilot.BuiltInAgent({
   type: "custom",
   factory: ({ input, abortSignal }) =>
     guardAgUi({ chatId: input.threadId, input, tools, effects, abortSignal }, (run) => {
+      const pageTools = copilot.convertToolsToVercelAITools(input.tools);
       const { fullStream } = streamText({
         model: run.withChoice(model),
         system: problemInstructions(),
         messages: copilot.convertMessagesToVercelAISDKMessages(run.messages),
-        tools: copilot.convertToolDefinitionsToVercelAITools(run.tools),
+        tools: { ...pageTools, ...copilot.convertToolDefinitionsToVercelAITools(run.tools) },
         stopWhen: stepCountIs(20),
         abortSignal,
       });

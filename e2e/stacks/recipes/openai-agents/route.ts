@@ -12,12 +12,9 @@ export async function reply(request: Request, userId: string): Promise<Response>
   const stream = guardUiStream({ chatId, messages, tools, effects, abortSignal: signal }, async (run) => {
     const settings = { model: run.withChoice(model), tools: run.tools.map(agents.tool) };
     const agent = new agents.Agent({ name: "Billing", instructions: problemInstructions(), ...settings });
-    const text = run.messages
-      .at(-1)
-      ?.parts.flatMap((part) => (part.type === "text" ? part.text : []))
-      .join("\n");
+    const text = run.messages.at(-1)?.parts.flatMap((part) => (part.type === "text" ? part.text : []));
     const options = { stream: true, session: sessionFor(chatId), signal } as const;
-    return createAiSdkUiMessageStream(await agents.run(agent, text ?? "", options));
+    return createAiSdkUiMessageStream(await agents.run(agent, text?.join("\n") ?? "", options));
   });
   return createUIMessageStreamResponse({ stream });
 }

@@ -8,14 +8,8 @@ export async function reply(request: Request, userId: string): Promise<Response>
   const input = await chatParamsFromRequest(request);
   const { threadId, runId } = input;
   const abortController = new AbortController();
-  const options = {
-    chatId: `${userId}:${threadId}`,
-    input,
-    tools,
-    effects,
-    abortSignal: abortController.signal,
-  };
-  const events = guardAgUi(options, (run) => {
+  const [chatId, abortSignal] = [`${userId}:${threadId}`, abortController.signal];
+  const events = guardAgUi({ chatId, input, tools, effects, abortSignal }, (run) => {
     const messages = [...run.messages, ...run.pending];
     const systemPrompts = [problemInstructions()];
     return chat({ adapter, tools: run.tools, messages, systemPrompts, threadId, runId, abortController });
