@@ -48,7 +48,9 @@ test("every example in the README and the docs compiles against the built packag
   // Inside the package, so that its own name resolves through its exports.
   const folder = join(root, "test-results/doc-examples");
   mkdirSync(folder, { recursive: true });
-  const examples = ["README.md", ...filesIn("docs", /\.md$/).map((file) => `docs/${file}`)].flatMap((page) =>
+  // The examples for other agent stacks are the recipes in e2e/stacks, and are compiled there.
+  const pages = filesIn("docs", /\.md$/).filter((file) => file !== "agent-stacks.md");
+  const examples = ["README.md", ...pages.map((file) => `docs/${file}`)].flatMap((page) =>
     [...read(page).matchAll(/```tsx?\n(.*?)```/gs)].map(([, code], index) => ({
       name: `${page.replace(/\W/g, "-")}-${index}.tsx`,
       code,

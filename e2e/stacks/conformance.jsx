@@ -31,7 +31,7 @@ const returns = (body) => ({ kind: "payment", status: 200, body });
 export async function startChat({ serve, Page }, { guarded = true, faults = [], options } = {}) {
   const books = await startBooks(...faults);
   process.env.BOOKS_URL = books.url;
-  Object.assign(model, { moves: [], prompts: [], rejected: [] });
+  model.reset();
   const listener = getRequestListener(await serve(guarded), { overrideGlobalObjects: false });
   const server = createServer(listener).listen(0, "127.0.0.1");
   await once(server, "listening");
@@ -314,6 +314,18 @@ function describeUnguarded(stack) {
     await say("Pay Alice", SPENT_QUOTA);
     await page.shows(/credit.*Permanent/i);
     expect(page.text()).not.toMatch(/go through/);
+  });
+
+  test.skipIf(reconnects)("a reply that is cut before it shows a call offers no second try", async () => {
+    const chat = await start();
+    const { until: gate, release } = heldInvoice();
+    model.gate = gate;
+    chat.start("Pay Alice");
+    await until(() => expect(model.prompts).toHaveLength(1));
+    chat.cut();
+    release();
+    await chat.page.shows(/go through|Check status/);
+    expect(repeating(chat.page)).toEqual([]);
   });
 
   test.skipIf(reconnects)(

@@ -25,10 +25,18 @@ function isWellFormed(messages) {
  * list of `[tool, input]`, or `{ status, error }`, which stands for every request. With none left, it answers.
  */
 export async function startModel() {
-  const model = { moves: [], prompts: [], rejected: [] };
   let count = 0;
+  const model = {
+    reset: () =>
+      Object.assign(model, { moves: [], prompts: [], rejected: [], firstCall: count, gate: undefined }),
+  };
+  model.reset();
   const server = createServer(async (request, response) => {
     const { messages, stream } = await json(request);
+    // A run that was cut may outlive its test, and must not take the next one's moves.
+    if (messages.some(({ tool_call_id: id }) => id?.match(/^call_(\d{1,6})$/)?.[1] < model.firstCall)) {
+      return response.writeHead(400).end();
+    }
     model.prompts.push(messages);
     if (!isWellFormed(messages)) model.rejected.push(messages);
     const malformed = !isWellFormed(messages) && {
@@ -36,6 +44,7 @@ export async function startModel() {
       error: { message: "A tool call has no result." },
     };
     const move = malformed || (model.moves[0]?.status ? model.moves[0] : model.moves.shift());
+    await model.gate;
     if (move?.status) {
       response.writeHead(move.status, { "content-type": "application/json", "retry-after-ms": "1" });
       return response.end(JSON.stringify({ error: move.error }));

@@ -100,7 +100,10 @@ export function readMessage(
         remember(
           index,
           [data],
-          (): Entry => ({ type: "error", problem: toProblem(data, { effect: "read" }) }),
+          (): Entry => ({
+            type: "error",
+            problem: toProblem(data, { effect: "read", rules: options.rules }),
+          }),
         ),
       );
     }

@@ -212,3 +212,15 @@ describe("a stored Problem", () => {
     ]);
   });
 });
+
+it.each(["Stream response body read failed", "Exceeded maximum SSE reconnection attempts (5)"])(
+  "reads a chat client's %j as a lost connection",
+  (message) => {
+    expect(toProblem(new Error(message))).toMatchObject({ kind: "network", outcome: "unknown" });
+  },
+);
+
+it("does not believe the AI SDK's retry flag about a spent quota that Mastra passes on as text", () => {
+  const error = { name: "AI_APICallError", statusCode: 429, isRetryable: true, code: "insufficient_quota" };
+  expect(toProblem(JSON.stringify(error))).toMatchObject({ kind: "out_of_credit", duration: "permanent" });
+});

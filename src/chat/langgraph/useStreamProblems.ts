@@ -2,6 +2,7 @@
 
 import type { CardChoice } from "../../conversation/protocol.js";
 import { fromLangChain, type LangChainMessage } from "../../conversation/thread/langChain.js";
+import { toProblem } from "../../read/toProblem.js";
 import { randomId } from "../../recovery/keys.js";
 import type { CardOptions } from "../createCards.js";
 import { type MissingResult, type ThreadProblems, useThread } from "../useThread.js";
@@ -35,14 +36,10 @@ const toTool = ({ callId, tool, content }: MissingResult) => ({
   content,
 });
 
-/** How the SDK says that it could not reach the server, or lost it. */
-const LOST =
-  /^(?:Max\w*ReconnectAttempts|StreamIdleTimeout|Connection)Error|^Error: (?:Failed to stream|Thread event stream closed)/;
-
 /** The SDK gives a graph's own error and a failed request in the same place. */
 function isFromGraph(error: unknown): boolean {
-  const isFromFetch = error instanceof TypeError || error instanceof DOMException;
-  return !isFromFetch && !(error as { status?: number })?.status && !LOST.test(String(error));
+  const hasReply = "status" in Object(error) || String(error).startsWith("Error: Failed to stream");
+  return !hasReply && toProblem(error).kind !== "network";
 }
 
 /** Gives the card, with working actions, for each failure in a LangGraph `useStream` thread. */
@@ -64,7 +61,7 @@ export function useStreamProblems(stream: Stream, options: CardOptions = {}): Th
       // The SDK calls any unfinished run a breakpoint, even one that was stopped in mid-write.
       isPaused: !!interrupt && (interrupt as { when?: string }).when !== "breakpoint",
       error,
-      isErrorReported: isFromGraph(error),
+      isErrorReported: !!error && isFromGraph(error),
       send: (content, choice, results) => submit([...results.map(toTool), toHuman({ content }, choice)]),
       // The graph replaces a message that has the same ID.
       resend: (id, choice) => submit([toHuman(messages.find((each) => each.id === id) ?? {}, choice)]),

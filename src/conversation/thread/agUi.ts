@@ -1,3 +1,4 @@
+import { dig, recordOf } from "../../read/values.js";
 import { contentText, ourMember, stampIn, type ThreadMessage } from "./thread.js";
 
 /** An AG-UI message, by shape. */
@@ -23,11 +24,13 @@ export function fromAgUi(message: AgUiMessage): ThreadMessage[] {
   const stamp = stampIn(metadata);
   if (role === "user") return [{ role, id, choice: ourMember(metadata) }];
   if (role === "assistant") {
+    // TanStack AI moves the metadata of calls to their message as it sends it.
+    const moved = recordOf(dig(metadata, "tanstack.toolCallMetadata"));
     const calls = toolCalls.map((call) => ({
       id: call.id,
       tool: call.function.name,
       input: call.function.arguments,
-      stamp: stampIn(call.metadata),
+      stamp: stampIn(call.metadata ?? moved[call.id]),
     }));
     return [{ role, id, calls, hasText: content !== "", stamp }];
   }

@@ -7,6 +7,7 @@ import {
   type ChatPart,
   type Checkpoint,
   ERROR_PART,
+  type ToolFailure,
   type ToolPart,
 } from "../protocol.js";
 import type { Stamp, ThreadCall, ThreadMessage } from "./thread.js";
@@ -31,8 +32,7 @@ export interface Ending {
 const parseInput = (input: unknown): unknown =>
   typeof input === "string" ? (attempt(() => JSON.parse(input)) ?? {}) : input;
 
-function resultMembers({ content, failed, stamp }: Result): Partial<ToolPart> {
-  if (stamp?.failure) return { state: "output-available", output: stamp.failure };
+function resultMembers({ content, failed }: Result): Partial<ToolPart> {
   if (failed) return { state: "output-error", errorText: content };
   return { state: "output-available", output: parseJson(content) ?? content };
 }
@@ -41,6 +41,7 @@ function resultMembers({ content, failed, stamp }: Result): Partial<ToolPart> {
 function replyParts(messages: ThreadMessage[], memo: Memo, { isPaused, error }: Ending): ChatPart[] {
   const parts: (ChatPart & { data?: unknown })[] = [];
   const checkpoints = new Map<string, CheckpointPart>();
+  const failures = new Map<string, ToolFailure>();
   const calls = new Map<string, ThreadToolPart>();
 
   // Some frameworks copy every message for each token, so values are kept by their place in the reply.
@@ -55,6 +56,8 @@ function replyParts(messages: ThreadMessage[], memo: Memo, { isPaused, error }: 
       checkpoints.set(key, part);
       parts.push(part);
     }
+    for (const [id, failure] of Object.entries(stamp.failures ?? {}))
+      if (!failures.has(id)) failures.set(id, failure);
     if (stamp.error) parts.push({ type: ERROR_PART, data: stamp.error });
   }
 
@@ -85,7 +88,7 @@ function replyParts(messages: ThreadMessage[], memo: Memo, { isPaused, error }: 
     const call = message.role === "tool" && calls.get(message.callId);
     if (!call) continue;
     const owner = `result ${call.madeIn} ${call.toolCallId}`;
-    const sources = [message.content, message.failed, !!message.stamp];
+    const sources = [message.content, message.failed];
     Object.assign(
       call,
       { isAnswered: true },
@@ -94,6 +97,9 @@ function replyParts(messages: ThreadMessage[], memo: Memo, { isPaused, error }: 
     addStamp(message.stamp, owner);
   }
 
+  for (const [id, output] of failures) {
+    Object.assign(calls.get(id) ?? {}, { state: "output-available", output, errorText: undefined });
+  }
   const mark = [...checkpoints.values()].findLast(({ data }) => "reply" in Object(data))?.data;
   if (mark && "reply" in mark && (isPaused || error)) {
     const data = memo("ending", [mark], () => ({ reply: { ...mark.reply, state: "whole" } }));

@@ -11,8 +11,8 @@ export interface Stamp {
   checkpoints?: Record<string, Checkpoint>;
   /** What the tools that are being called do. */
   tools?: Record<string, ToolFacts>;
-  /** On a result: the failure, of which the result's own text is the model's version. */
-  failure?: ToolFailure;
+  /** By call. Each call's result holds only the model's version. */
+  failures?: Record<string, ToolFailure>;
   /** The failure of the reply itself. */
   error?: Problem;
 }

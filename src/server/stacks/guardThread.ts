@@ -7,6 +7,7 @@ import {
 } from "../../conversation/protocol.js";
 import { readThread, type ThreadToolPart } from "../../conversation/thread/readThread.js";
 import { contentText, type Stamp, type ThreadMessage } from "../../conversation/thread/thread.js";
+import type { Problem } from "../../problem/problem.js";
 import { compact } from "../../recovery/toView.js";
 import { type AgentGuard, type AgentGuardOptions, createAgentGuard } from "./createAgentGuard.js";
 
@@ -18,10 +19,23 @@ export interface Repairs {
   results: Map<string, { callId: string; tool: string; content: string }[]>;
 }
 
+/** What a stamp is for. */
+interface Occasion {
+  /** The tools that its message calls. */
+  calls?: string[];
+  /** The call whose result it is on. */
+  result?: string;
+  /** The stamp that it replaces. */
+  over?: Stamp;
+  error?: Problem;
+  /** It says everything again, for a framework that does not send the metadata of results back. */
+  isSummary?: boolean;
+}
+
 export interface ThreadGuard extends AgentGuard {
   repairs(): Promise<Repairs>;
-  /** Everything that the page has yet to hear, for a message that makes these calls. */
-  stamp(members?: Pick<Stamp, "failure" | "error"> & { calls?: string[]; over?: Stamp }): Stamp;
+  /** What the page has yet to hear. */
+  stamp(occasion?: Occasion): Stamp;
 }
 
 function findRepairs(messages: ChatMessage[]): Repairs {
@@ -44,32 +58,48 @@ function findRepairs(messages: ChatMessage[]): Repairs {
 export const withNote = (content: unknown, note: string): unknown =>
   Array.isArray(content) ? [...content, { type: "text", text: note }] : `${content}\n\n${note}`;
 
+/** The values that these keys have, on top of earlier ones, or nothing if there are none. */
+function collect<Value>(
+  keys: string[],
+  find: (key: string) => Value | undefined,
+  earlier?: Record<string, Value>,
+): Record<string, Value> | undefined {
+  const found = keys.map((key) => [key, find(key)]).filter(([, value]) => value);
+  return found.length > 0 ? { ...earlier, ...Object.fromEntries(found) } : earlier;
+}
+
 /** The guard for one run of a thread, whose checkpoints wait for the next message that can carry them. */
 export function guardThread(
   thread: ThreadMessage[],
   options: Omit<AgentGuardOptions, "messages" | "checkpoint">,
 ): ThreadGuard {
-  const waiting = new Map<string, Checkpoint>();
+  const checkpoints = new Map<string, Checkpoint>();
+  const unsent = new Set<string>();
   let serial = 0;
+  function checkpoint(key: string, data: Checkpoint): void {
+    checkpoints.set(key, data);
+    unsent.add(key);
+  }
   // A run that does not begin with a user message resumes a reply, and is about to run that reply's calls.
-  const messages = readThread(thread, { isPaused: true });
-  const guard = createAgentGuard({ ...options, messages, checkpoint: (key, data) => waiting.set(key, data) });
+  const guard = createAgentGuard({
+    ...options,
+    messages: readThread(thread, { isPaused: true }),
+    checkpoint,
+  });
 
-  return {
-    ...guard,
-    repairs: () => guard.messagesForModel().then(findRepairs),
-    stamp({ calls = [], over, ...members } = {}) {
-      const checkpoints = { ...over?.checkpoints, ...Object.fromEntries(waiting) };
-      const tools = calls.map((name) => [name, guard.factsAbout(name)]).filter(([, facts]) => facts);
-      waiting.clear();
-      serial = Math.max(serial, over?.serial ?? 0) + 1;
-      return compact({
-        ...over,
-        ...members,
-        serial,
-        ...(Object.keys(checkpoints).length > 0 && { checkpoints }),
-        ...(tools.length > 0 && { tools: Object.fromEntries(tools) }),
-      });
-    },
-  };
+  function stamp({ calls = [], result, over, error, isSummary }: Occasion = {}): Stamp {
+    const keys = isSummary ? [...checkpoints.keys()] : [...unsent];
+    const results = isSummary ? [...guard.failures.keys()] : [result ?? ""];
+    unsent.clear();
+    serial = Math.max(serial, over?.serial ?? 0) + 1;
+    return compact({
+      serial,
+      checkpoints: collect(keys, (key) => checkpoints.get(key), over?.checkpoints),
+      tools: collect(calls, guard.factsAbout, over?.tools),
+      failures: collect(results, (id) => guard.failures.get(id), over?.failures),
+      error,
+    });
+  }
+
+  return { ...guard, stamp, repairs: () => guard.messagesForModel().then(findRepairs) };
 }

@@ -84,7 +84,8 @@ function resultIn(result: unknown, callId: string): ToolMessage | undefined {
 
 /** A model that goes on calling after it was told that its budget is spent has had its chance to answer. */
 function withinBudget(answer: AIMessage, { messages }: State): AIMessage {
-  const wasRefused = stampIn(messages.at(-1)?.response_metadata)?.failure?.problem.code === BUDGET_SPENT;
+  const { failures = {} } = stampIn(messages.at(-1)?.response_metadata) ?? {};
+  const wasRefused = Object.values(failures).some(({ problem }) => problem.code === BUDGET_SPENT);
   return wasRefused && answer.tool_calls?.length
     ? new AIMessage({ id: answer.id, content: answer.text })
     : answer;
@@ -162,7 +163,7 @@ ${problemInstructions()}`);
       const failure = guard.failures.get(id);
       const message = resultIn(result, id);
       if (message && failure && isError(failure)) message.status = "error";
-      if (message) stamped(message, guard.stamp({ failure }));
+      if (message) stamped(message, guard.stamp({ result: id }));
       return result;
     } catch (error) {
       if (isInterrupt(error)) guards.delete(runKey(state, runtime));

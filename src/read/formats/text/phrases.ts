@@ -10,6 +10,11 @@ const PHRASES: [RegExp, Finding, number[]?][] = [
     /^(?:TypeError: )?(?:Failed to fetch(?: \(\S+\))?$|fetch failed$|Load failed$|NetworkError when|Network (?:request failed|error)$|Connection (?:error\.|closed)$)/i,
     { kind: "network", detail: undefined },
   ],
+  // The chat clients of TanStack AI and LangGraph.
+  [
+    /^(?:Stream response body read failed|Stream ended with unterminated|Durable run (?:ended without|exceeded its)|Exceeded maximum \w+ reconnection|No SSE bytes received|Thread event stream closed|Unable to connect to LangGraph)/,
+    { kind: "network", detail: undefined },
+  ],
   [/^Request timed out\.?$/, { kind: "timeout", detail: undefined }],
   // httpx, urllib, requests, aiohttp and boto. Their words name hosts and sockets.
   [
