@@ -27,7 +27,7 @@ function expand(source: string): string[] {
 export default defineConfig({
   resolve: { alias },
   test: {
-    include: ["src/**/*.test.{ts,tsx}", "stories/**/*.test.ts"],
+    include: ["src/**/*.test.{ts,tsx}", "stories/**/*.test.ts", "examples/**/*.test.ts"],
     testTimeout: 60_000,
     maxWorkers: "100%",
   },

@@ -2,10 +2,17 @@ import { ProblemCard, ProblemProvider } from "problem-ui";
 import { useProblemMutation } from "problem-ui/query";
 import { type ReactElement, useState } from "react";
 import { INVOICE_PLAN, type InvoiceInput } from "../invoicing/InvoicingClient.js";
-import { remediesFor } from "./remedies.js";
 import { type FormProps, storedIn, useReportedPayload } from "./shared.js";
+import { useRemedies } from "./useRemedies.js";
 
-const LABELS = { customer: "Customer", email: "Email", quantity: "Days", dueDate: "Due date" };
+/** `pointer` is the API's name for the field, which is not always the form's. */
+const FIELDS = [
+  { name: "customer", label: "Customer", pointer: "/name" },
+  { name: "email", label: "Email", pointer: "/email" },
+  { name: "quantity", label: "Days", pointer: "/quantity" },
+  { name: "dueDate", label: "Due date", pointer: "/dueDate" },
+] as const;
+
 const DEFAULTS: InvoiceInput = {
   customer: "Acme",
   email: "ap@acme.example",
@@ -28,12 +35,12 @@ export function InvoiceForm(props: FormProps): ReactElement {
     ...storage,
   });
   useReportedPayload(send.agentPayload, props);
+  const remedies = useRemedies(api);
 
-  const idOf = (pointer = "/") => `${storageKey}-${pointer.slice(1)}`;
-  const describeField = (pointer: string) => ({
-    id: idOf(pointer),
-    label: LABELS[pointer.slice(1) as keyof InvoiceInput],
-  });
+  function describeField(pointer: string | undefined): { id: string; label: string } | undefined {
+    const field = FIELDS.find((field) => field.pointer === pointer || `/${field.name}` === pointer);
+    return field && { id: `${storageKey}-${field.name}`, label: field.label };
+  }
 
   return (
     <form
@@ -43,12 +50,12 @@ export function InvoiceForm(props: FormProps): ReactElement {
         send.mutate({ ...input, quantity: Number(input.quantity) });
       }}
     >
-      {Object.entries(LABELS).map(([name, label]) => (
+      {FIELDS.map(({ name, label, pointer }) => (
         <label key={name}>
           {label}
           <input
-            id={idOf(`/${name}`)}
-            value={input[name as keyof InvoiceInput]}
+            id={describeField(pointer)?.id}
+            value={input[name]}
             onChange={({ target }) => setInput({ ...input, [name]: target.value })}
           />
         </label>
@@ -60,18 +67,20 @@ export function InvoiceForm(props: FormProps): ReactElement {
             Stop
           </button>
         )}
-        <output>{send.data && `Sent ${send.data.id}.`}</output>
+        <output>{send.isPending ? "Sending…" : send.data && `Sent ${send.data.id}.`}</output>
       </p>
-      <ProblemProvider handlers={remediesFor(api)} describeField={describeField}>
+      <ProblemProvider handlers={remedies.handlers} describeField={describeField}>
         <ProblemCard
           problem={send.problem}
           announce={!send.isRestored}
           handlers={{
             ...send.handlers,
-            edit_input: ({ errors }) => document.getElementById(idOf(errors?.[0]?.pointer))?.focus(),
+            edit_input: ({ errors }) =>
+              document.getElementById(describeField(errors?.[0]?.pointer)?.id ?? "")?.focus(),
           }}
         />
       </ProblemProvider>
+      {remedies.note}
     </form>
   );
 }

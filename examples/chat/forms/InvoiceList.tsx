@@ -1,7 +1,6 @@
 import { ProblemCard } from "problem-ui";
 import { useProblemQuery } from "problem-ui/query";
 import type { ReactElement } from "react";
-import { remediesFor } from "./remedies.js";
 import { type FormProps, useReportedPayload } from "./shared.js";
 
 interface Invoices {
@@ -25,9 +24,13 @@ export function InvoiceList(props: FormProps): ReactElement {
   return (
     <div className="flow">
       <p>
-        <output>{list.data?.invoices.map(({ number, total }) => `${number}: ${total}`)}</output>
+        <output>
+          {list.isFetching && !list.problem
+            ? "Loading…"
+            : list.data?.invoices.map(({ number, total }) => `${number}: ${total}`)}
+        </output>
       </p>
-      <ProblemCard problem={list.problem} handlers={{ ...remediesFor(api), ...list.handlers }} />
+      <ProblemCard problem={list.problem} handlers={list.handlers} />
     </div>
   );
 }

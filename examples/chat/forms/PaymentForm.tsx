@@ -1,8 +1,8 @@
 import { ProblemCard } from "problem-ui";
 import { useProblemMutation } from "problem-ui/query";
 import type { ReactElement } from "react";
-import { remediesFor } from "./remedies.js";
 import { type FormProps, storedIn, useReportedPayload } from "./shared.js";
+import { useRemedies } from "./useRemedies.js";
 
 /** A single write that must never happen twice. */
 export function PaymentForm(props: FormProps): ReactElement {
@@ -17,6 +17,7 @@ export function PaymentForm(props: FormProps): ReactElement {
     ...storedIn<string>(storageKey),
   });
   useReportedPayload(pay.agentPayload, props);
+  const remedies = useRemedies(api);
 
   return (
     <div className="flow">
@@ -24,13 +25,14 @@ export function PaymentForm(props: FormProps): ReactElement {
         <button type="button" onClick={() => pay.mutate("INV-1007")}>
           Record payment for INV-1007
         </button>
-        <output>{pay.isSuccess && "Recorded."}</output>
+        <output>{pay.isPending ? "Recording…" : pay.isSuccess && "Recorded."}</output>
       </p>
       <ProblemCard
         problem={pay.problem}
-        handlers={{ ...remediesFor(api), ...pay.handlers }}
+        handlers={{ ...remedies.handlers, ...pay.handlers }}
         announce={!pay.isRestored}
       />
+      {remedies.note}
     </div>
   );
 }

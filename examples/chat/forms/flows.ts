@@ -7,6 +7,8 @@ import type { FormProps } from "./shared.js";
 
 export interface Flow {
   name: string;
+  /** What to do and what to watch. */
+  guide: string;
   Form: ComponentType<FormProps>;
   props?: Partial<FormProps>;
   faults?: Fault[];
@@ -15,43 +17,63 @@ export interface Flow {
 export const FLOWS = {
   resume: {
     name: "Rate limit after two records",
+    guide:
+      "Send the invoice, wait, and continue. Only the email is sent again, even if you reload in between.",
     Form: InvoiceForm,
     faults: [{ route: "POST /emails", kind: "rate_limit", seconds: 4 }],
   },
-  correct: { name: "Validation at step two", Form: InvoiceForm, props: { initial: { quantity: 0 } } },
+  correct: {
+    name: "Validation at step two",
+    guide:
+      "Send the invoice, correct the days, and send it again. Finishing the earlier one keeps its customer.",
+    Form: InvoiceForm,
+    props: { initial: { quantity: 0 } },
+  },
   permission: {
     name: "No permission to send",
+    guide:
+      "Send the invoice, then ask for access, which is simulated here. Only the email is sent afterwards.",
     Form: InvoiceForm,
     faults: [{ route: "POST /emails", kind: "forbidden", times: 99 }],
   },
   credit: {
     name: "No credit left",
+    guide: "Send the invoice. This 429 offers no wait, since waiting won’t help. Adding credit is simulated.",
     Form: InvoiceForm,
     faults: [{ route: "POST /emails", kind: "out_of_credit", times: 99 }],
   },
   slow: {
     name: "A slow step to stop",
+    guide:
+      "Send the invoice, and stop it or reload within five seconds. The card says which step is in doubt.",
     Form: InvoiceForm,
     faults: [{ route: "POST /invoices", kind: "slow" }],
   },
   check: {
     name: "Timeout, with a status check",
+    guide:
+      "Record the payment. It lands but its answer is lost, so check its status instead of paying twice.",
     Form: PaymentForm,
     faults: [{ route: "POST /payments", kind: "hang" }],
   },
   ask: {
     name: "Timeout, with nobody to ask but you",
+    guide:
+      "Record the payment. Its answer is lost and there is no status check, so look at the records and answer.",
     Form: PaymentForm,
     props: { withoutChecker: true },
     faults: [{ route: "POST /payments", kind: "hang" }],
   },
   signIn: {
     name: "Signed out",
+    guide:
+      "Record the payment. After one silent refresh the card asks you to sign in, which is simulated here.",
     Form: PaymentForm,
     faults: [{ route: "POST /payments", kind: "signed_out", times: 99 }],
   },
   retries: {
     name: "A read that is retried",
+    guide: "Just watch. A read is safe to repeat, so it is tried three times before it is left to you.",
     Form: InvoiceList,
     faults: [{ route: "GET /invoices", kind: "unavailable", seconds: 2, times: 3 }],
   },

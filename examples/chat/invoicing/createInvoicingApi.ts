@@ -1,6 +1,7 @@
 import { problemResponse, validationProblem } from "problem-ui/server";
-import { z } from "zod";
 import { type Fault, refuse } from "./faults.js";
+import { type Entry, findDuplicates, listInvoices } from "./reports.js";
+import { WRITES, type Write } from "./writes.js";
 
 export interface StoredRecord {
   id: string;
@@ -12,39 +13,18 @@ export interface StoredRecord {
 /** What exists in a workspace, and every request that reached it. */
 export interface Books {
   records: StoredRecord[];
+  /** The IDs of the records that say the same as an earlier one. */
+  duplicates: string[];
   requests: { route: string; at: number; idempotencyKey: string | null }[];
+  /** False until its faults are set. Workspaces live in memory, so it is false again after a restart. */
+  isSetUp: boolean;
 }
 
-type Workspace = Books & { faults: Fault[] };
-
-const creates = <T>(type: string, prefix: string, schema: z.ZodType<T>, summarise: (body: T) => string) => ({
-  type,
-  prefix,
-  parse: (body: unknown) => schema.transform(summarise).safeParse(body),
-});
-
-const customer = z.object({ name: z.string().min(1), email: z.email("Enter a whole email address.") });
-const invoice = z.object({
-  customerId: z.string().min(1),
-  quantity: z.number().min(1, "Must be at least 1."),
-  dueDate: z.iso
-    .date("Write the date as 2027-03-31.")
-    .refine((date) => date >= "2027", "The books for that year are closed."),
-});
-const aboutInvoice = z.object({ invoiceId: z.string().min(1) });
-
-const WRITES: Record<string, ReturnType<typeof creates>> = {
-  "POST /customers": creates("Customer", "cus", customer, ({ name }) => name),
-  "POST /invoices": creates(
-    "Invoice",
-    "inv",
-    invoice,
-    ({ quantity, customerId }) => `${quantity} days for ${customerId}`,
-  ),
-  "POST /emails": creates("Email", "eml", aboutInvoice, ({ invoiceId }) => invoiceId),
-  "POST /payments": creates("Payment", "pay", aboutInvoice, ({ invoiceId }) => invoiceId),
-  "POST /shipments": creates("Shipment", "shp", aboutInvoice, ({ invoiceId }) => invoiceId),
-};
+interface Workspace {
+  entries: (Entry & { record: StoredRecord })[];
+  requests: Books["requests"];
+  faults?: Fault[];
+}
 
 const FAILING_PAGES: Record<string, object> = {
   3: { status: 404, error: "This page is gone." },
@@ -55,21 +35,25 @@ const FAILING_PAGES: Record<string, object> = {
 
 const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
-async function write(workspace: Workspace, route: string, request: Request): Promise<Response> {
-  const { type, prefix, parse } = WRITES[route] as ReturnType<typeof creates>;
-  const { data: summary, error } = parse(await request.json());
+async function write({ entries }: Workspace, kind: Write, request: Request): Promise<Response> {
+  const { type, prefix, schema, summarise, needsInvoice } = kind;
+  const { data: fields, error } = schema.safeParse(await request.json());
   if (error) return problemResponse(validationProblem(error.issues));
+  if (needsInvoice && !listInvoices(entries).some(({ number }) => number === fields.invoiceId))
+    return Response.json({ message: "No invoice has that number." }, { status: 404 });
+
   // The key is only noted, never used to drop a repeat, so any duplicate shows in the records.
-  const id = `${prefix}_${2041 + workspace.records.length}`;
-  workspace.records.push({ id, type, summary, idempotencyKey: request.headers.get("Idempotency-Key") });
+  const idempotencyKey = request.headers.get("Idempotency-Key");
+  const id = `${prefix}_${2041 + entries.length}`;
+  entries.push({ record: { id, type, summary: summarise(fields), idempotencyKey }, fields });
   return Response.json({ id }, { status: 201 });
 }
 
 async function answer(workspace: Workspace, route: string, request: Request): Promise<Response> {
   const { searchParams } = new URL(request.url);
-  if (route in WRITES) return write(workspace, route, request);
+  if (WRITES[route]) return write(workspace, WRITES[route], request);
   if (route === "GET /invoices")
-    return Response.json({ invoices: [{ number: "INV-1007", total: "€1,200" }] });
+    return Response.json({ invoices: listInvoices(workspace.entries, searchParams.get("search") ?? "") });
   if (route === "GET /pages") {
     const pages = searchParams.getAll("url").map((url) => {
       return {
@@ -80,13 +64,16 @@ async function answer(workspace: Workspace, route: string, request: Request): Pr
     return Response.json({ results: pages });
   }
   if (route !== "GET /operations") return new Response(null, { status: 404 });
-  const record = workspace.records.find(({ idempotencyKey }) => idempotencyKey === searchParams.get("key"));
-  return Response.json(record ? { status: "completed", id: record.id } : { status: "not_started" });
+  const entry = workspace.entries.find(({ record }) => record.idempotencyKey === searchParams.get("key"));
+  return Response.json(entry ? { status: "completed", id: entry.record.id } : { status: "not_started" });
 }
 
 async function answerWithFaults(workspace: Workspace, route: string, request: Request): Promise<Response> {
   workspace.requests.push({ route, at: Date.now(), idempotencyKey: request.headers.get("Idempotency-Key") });
-  const fault = workspace.faults.find((fault) => fault.route === route && fault.times !== 0);
+  const body = await request.clone().text();
+  const fault = workspace.faults?.find(
+    (fault) => fault.route === route && fault.times !== 0 && body.includes(fault.bodyHas ?? ""),
+  );
   if (!fault) return answer(workspace, route, request);
   fault.times = (fault.times ?? 1) - 1;
   if (fault.kind !== "hang" && fault.kind !== "slow") return refuse(fault.kind, fault.seconds);
@@ -96,17 +83,24 @@ async function answerWithFaults(workspace: Workspace, route: string, request: Re
   return response;
 }
 
+const booksOf = ({ entries, requests, faults }: Workspace): Books => ({
+  records: entries.map(({ record }) => record),
+  duplicates: findDuplicates(entries),
+  requests,
+  isSetUp: !!faults,
+});
+
 /** A small invoicing API. Paths start with a workspace's name, and `/faults` sets how it will fail. */
 export function createInvoicingApi(): (request: Request) => Promise<Response> {
   const workspaces = new Map<string, Workspace>();
   return async (request) => {
     const [name = "", resource] = new URL(request.url).pathname.split("/").slice(-2);
-    const workspace = workspaces.get(name) ?? { records: [], requests: [], faults: [] };
+    const workspace = workspaces.get(name) ?? { entries: [], requests: [] };
     workspaces.set(name, workspace);
 
     const route = `${request.method} /${resource}`;
     if (route === "PUT /faults") workspace.faults = await request.json();
-    if (route === "PUT /faults" || route === "GET /books") return Response.json(workspace);
+    if (route === "PUT /faults" || route === "GET /books") return Response.json(booksOf(workspace));
     const response = await answerWithFaults(workspace, route, request);
     response.headers.set("X-Request-Id", `req_${8100 + workspace.requests.length}`);
     return response;

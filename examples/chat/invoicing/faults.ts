@@ -7,6 +7,8 @@ export interface Fault {
   times?: number;
   /** For `Retry-After`. */
   seconds?: number;
+  /** Spares every request whose body lacks this text. */
+  bodyHas?: string;
 }
 
 // Each is in the shape that a different family of real APIs uses.

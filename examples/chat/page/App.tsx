@@ -1,84 +1,104 @@
-import { type ReactElement, useMemo, useState } from "react";
-import { FLOWS, type FlowId } from "../forms/flows.js";
-import { InvoicingClient } from "../invoicing/InvoicingClient.js";
-import { SCENARIOS, type Scenario, type ScenarioId } from "../scenarios.js";
+import { skipToken, useQuery } from "@tanstack/react-query";
+import { ProblemCard } from "problem-ui";
+import { type ReactElement, useState } from "react";
+import type { Books } from "../invoicing/createInvoicingApi.js";
 import { ChatScenario } from "./ChatScenario.js";
 import { HookFlow } from "./HookFlow.js";
+import { Menu } from "./Menu.js";
+import { Notice } from "./Notice.js";
+import { clientFor, type Demo, type Run, startRun } from "./runs.js";
 
-/** Each run of a scenario has a workspace of its own. The address holds both, so a reload keeps them. */
-interface Run {
-  chat?: ScenarioId;
-  assistant?: ScenarioId;
-  form?: FlowId;
-  workspace?: string;
+function RecordsLink({ books: { records, duplicates } }: { books: Books }): ReactElement {
+  return (
+    <a href="#records">
+      {duplicates.length > 0 ? <mark>Duplicates: {duplicates.length}</mark> : `Records: ${records.length}`}
+    </a>
+  );
 }
 
-const clientFor = (workspace: string) => new InvoicingClient(`${location.origin}/api/invoicing/${workspace}`);
+export function App({ initial }: { initial: Run | undefined }): ReactElement {
+  const [run, setRun] = useState(initial);
+  const [failedStart, setFailedStart] = useState<{ demo: Demo; error: unknown }>();
+  const [isMenuOpen, setMenuOpen] = useState(false);
+  const { data: books } = useQuery({
+    queryKey: ["books", run?.workspace],
+    queryFn: run ? () => clientFor(run.workspace).books() : skipToken,
+    refetchInterval: 500,
+  });
 
-export function App(): ReactElement {
-  const [run, setRun] = useState<Run>(() => Object.fromEntries(new URLSearchParams(location.search)));
-  const { assistant, chat = assistant, form, workspace = "" } = run;
-  const api = useMemo(() => clientFor(workspace), [workspace]);
-
-  async function start(next: Run, { faults = [] }: Pick<Scenario, "faults">): Promise<void> {
-    const started = { ...next, workspace: crypto.randomUUID() };
-    await clientFor(started.workspace).setFaults(faults);
-    history.replaceState(null, "", `?${new URLSearchParams(started)}`);
-    setRun(started);
+  async function start(demo: Demo): Promise<void> {
+    try {
+      setRun(await startRun(demo));
+      setFailedStart(undefined);
+    } catch (error) {
+      setFailedStart({ demo, error });
+    }
+    setMenuOpen(false);
   }
 
-  const list = (
-    kind: "chat" | "assistant" | "form",
-    entries: Record<string, Pick<Scenario, "name" | "faults">>,
-  ) =>
-    Object.entries(entries).map(([id, entry]) => (
-      <button
-        key={id}
-        type="button"
-        aria-current={run[kind] === id}
-        onClick={() => start({ [kind]: id }, entry)}
-      >
-        {entry.name}
-      </button>
-    ));
+  function stage(): ReactElement | undefined {
+    if (failedStart) {
+      const { demo, error } = failedStart;
+      return (
+        <main className="notice">
+          <p>The example’s server did not answer. Check that “npm start” is still running.</p>
+          <ProblemCard problem={error} context={{ effect: "read" }} handlers={{ retry: () => start(demo) }} />
+        </main>
+      );
+    }
+    if (!run) {
+      return (
+        <Notice
+          title="Watch a real request fail"
+          action="Start with partial work"
+          onAction={() => start({ view: "chat", id: "partial" })}
+        >
+          Each scenario calls a local invoicing API over HTTP. You get a card that says what happened and what
+          is safe to do, and the model gets the same facts. Then run it without the kit, and compare the
+          records.
+        </Notice>
+      );
+    }
+    if (!books) return;
+    if (!books.isSetUp) {
+      return (
+        <Notice
+          title="The server was restarted"
+          action="Start this scenario again"
+          onAction={() => start(run)}
+        >
+          The example keeps its records in memory, so those of this run are gone.
+        </Notice>
+      );
+    }
+    return run.view === "form" ? (
+      <HookFlow key={run.workspace} flow={run.id} workspace={run.workspace} books={books} />
+    ) : (
+      <ChatScenario
+        key={run.workspace}
+        {...run}
+        books={books}
+        onSwitch={(view) => start({ view, id: run.id })}
+      />
+    );
+  }
 
   return (
-    <div className="app">
-      <nav aria-label="Failures">
+    <div className="app" data-menu-open={isMenuOpen}>
+      <header>
         <h1>problem-ui</h1>
-        <section aria-labelledby="in-chat">
-          <h2 id="in-chat">In an agent chat</h2>
-          {list("chat", SCENARIOS)}
-        </section>
-        <section aria-labelledby="in-assistant-ui">
-          <h2 id="in-assistant-ui">In assistant-ui</h2>
-          {list("assistant", { partial: SCENARIOS.partial, stop: SCENARIOS.stop })}
-        </section>
-        <section aria-labelledby="in-form">
-          <h2 id="in-form">In a form, with the hooks</h2>
-          {list("form", FLOWS)}
-        </section>
-      </nav>
-      {chat && chat in SCENARIOS ? (
-        <ChatScenario key={workspace} id={chat} inAssistantUi={!!assistant} workspace={workspace} api={api} />
-      ) : form && form in FLOWS ? (
-        <HookFlow key={workspace} flow={form} workspace={workspace} api={api} />
-      ) : (
-        <main className="welcome">
-          <h2>Watch a real request fail</h2>
-          <p>
-            Each scenario calls a local invoicing API over HTTP. You get a card that says what happened and
-            what is safe to do, and the model gets the same facts.
-          </p>
-          <button
-            type="button"
-            className="primary"
-            onClick={() => start({ chat: "partial" }, SCENARIOS.partial)}
-          >
-            Start with partial work
-          </button>
-        </main>
-      )}
+        {books?.isSetUp && <RecordsLink books={books} />}
+        <button
+          type="button"
+          aria-controls="menu"
+          aria-expanded={isMenuOpen}
+          onClick={() => setMenuOpen(!isMenuOpen)}
+        >
+          Scenarios
+        </button>
+      </header>
+      <Menu current={run} onPick={start} />
+      {stage()}
     </div>
   );
 }

@@ -9,13 +9,17 @@ import {
 import { useAISDKRuntime } from "@assistant-ui/react-ai-sdk";
 import type { ChatTransport, UIMessage } from "ai";
 import { ProblemMessageError, ThreadProblems, withProblemCard } from "problem-ui/assistant-ui";
-import type { ReactElement } from "react";
+import type { ReactElement, ReactNode } from "react";
 import { loadMessages, useSavedMessages } from "./storedMessages.js";
 
 interface AssistantThreadProps {
   transport: ChatTransport<UIMessage>;
   storageKey: string;
   suggestion: string;
+  /** Stands above the first message. */
+  guide?: ReactNode;
+  /** Stands below the last one. */
+  note?: ReactNode;
 }
 
 const ToolFallback = withProblemCard(({ toolName, status }) => (
@@ -38,7 +42,13 @@ const AssistantMessage = (): ReactElement => (
 );
 
 /** The same route and the same cards, in assistant-ui. */
-export function AssistantThread({ transport, storageKey, suggestion }: AssistantThreadProps): ReactElement {
+export function AssistantThread({
+  transport,
+  storageKey,
+  suggestion,
+  guide,
+  note,
+}: AssistantThreadProps): ReactElement {
   const chat = useChat({ id: storageKey, messages: loadMessages(storageKey), transport });
   useSavedMessages(storageKey, chat.messages);
 
@@ -47,12 +57,14 @@ export function AssistantThread({ transport, storageKey, suggestion }: Assistant
       <ThreadProblems>
         <div className="scroller">
           <section className="transcript" aria-label="Conversation" data-status={chat.status}>
+            {guide}
             <ThreadPrimitive.Messages components={{ UserMessage, AssistantMessage }} />
             {chat.messages.length === 0 && (
-              <ThreadPrimitive.Suggestion className="primary" prompt={suggestion} send>
+              <ThreadPrimitive.Suggestion className="primary" prompt={suggestion} send autoFocus>
                 {suggestion}
               </ThreadPrimitive.Suggestion>
             )}
+            {note}
           </section>
         </div>
         <ComposerPrimitive.Root className="composer">

@@ -3,56 +3,89 @@ import { DefaultChatTransport } from "ai";
 import { ProblemProvider } from "problem-ui";
 import { problemFetch } from "problem-ui/ai-sdk";
 import { lazy, type ReactElement, Suspense, useState } from "react";
-import { remediesFor } from "../forms/remedies.js";
-import type { InvoicingClient } from "../invoicing/InvoicingClient.js";
+import { useRemedies } from "../forms/useRemedies.js";
+import type { Books } from "../invoicing/createInvoicingApi.js";
 import { SCENARIOS, type Scenario, type ScenarioId } from "../scenarios.js";
 import { AgentChat } from "./AgentChat.js";
+import { Guide } from "./Guide.js";
 import { type ModelInfo, ModelPrompt } from "./ModelPrompt.js";
+import { PlainChat } from "./PlainChat.js";
+import { type ChatView, clientFor } from "./runs.js";
 import { SidePanel } from "./SidePanel.js";
 
 const AssistantThread = lazy(async () => ({
   default: (await import("./AssistantThread.js")).AssistantThread,
 }));
 
+const PLAIN_GUIDE =
+  "Send the message, and see what the error tells you. Then press Retry, and watch the records.";
+const STAND_IN =
+  "The model is a stand-in that knows a few requests, so try your own. The SDK, the tools and the API are real.";
+
 interface ChatScenarioProps {
   id: ScenarioId;
+  view: ChatView;
   workspace: string;
-  api: InvoicingClient;
-  inAssistantUi: boolean;
+  books: Books;
+  onSwitch: (view: ChatView) => void;
 }
 
-export function ChatScenario({ id, workspace, api, inAssistantUi }: ChatScenarioProps): ReactElement {
-  const scenario: Scenario = SCENARIOS[id];
-  const [transport] = useState(
-    () =>
-      new DefaultChatTransport({
-        api: `/api/chat/${workspace}`,
-        body: { scenario: id },
-        fetch: problemFetch,
-      }),
+function KitSwitch({ view, onSwitch }: Pick<ChatScenarioProps, "view" | "onSwitch">): ReactElement {
+  return (
+    <fieldset className="switch" aria-label="Start this scenario again">
+      <button type="button" aria-pressed={view === "chat"} onClick={() => onSwitch("chat")}>
+        With the kit
+      </button>
+      <button type="button" aria-pressed={view === "plain"} onClick={() => onSwitch("plain")}>
+        Without the kit
+      </button>
+    </fieldset>
   );
+}
+
+export function ChatScenario({ id, view, workspace, books, onSwitch }: ChatScenarioProps): ReactElement {
+  const scenario: Scenario = SCENARIOS[id];
+  const [transport] = useState(() => {
+    const body = { scenario: id };
+    return view === "plain"
+      ? new DefaultChatTransport({ api: `/api/plain-chat/${workspace}`, body })
+      : new DefaultChatTransport({ api: `/api/chat/${workspace}`, body, fetch: problemFetch });
+  });
   const { data: model } = useQuery({
     queryKey: ["model", workspace],
     queryFn: async (): Promise<ModelInfo> => (await fetch(`/api/model/${workspace}`)).json(),
     refetchInterval: 500,
   });
+  const { handlers, note } = useRemedies(clientFor(workspace));
+
+  const guide = (
+    <Guide small={model?.name ? `The model is ${model.name}.` : STAND_IN}>
+      {view === "plain" ? (scenario.plainGuide ?? PLAIN_GUIDE) : scenario.guide}{" "}
+      {scenario.needsSecondTab && (
+        <a href={location.href} target="_blank" rel="noreferrer">
+          Open a second tab
+        </a>
+      )}
+    </Guide>
+  );
+  const shared = { transport, storageKey: workspace, guide };
 
   return (
-    <ProblemProvider handlers={remediesFor(api)}>
+    <ProblemProvider handlers={handlers}>
       <main className="chat">
         <header>
           <h2>{scenario.name}</h2>
-          {model && <p>{model.name ?? "The model is scripted. The SDK, the tools and the API are real."}</p>}
+          {view !== "assistant" && <KitSwitch view={view} onSwitch={onSwitch} />}
         </header>
-        {inAssistantUi ? (
+        {view === "chat" && <AgentChat {...shared} scenario={scenario} note={note} />}
+        {view === "plain" && <PlainChat {...shared} scenario={scenario} />}
+        {view === "assistant" && (
           <Suspense>
-            <AssistantThread transport={transport} storageKey={workspace} suggestion={scenario.prompt} />
+            <AssistantThread {...shared} suggestion={scenario.prompt} note={note} />
           </Suspense>
-        ) : (
-          <AgentChat transport={transport} storageKey={workspace} scenario={scenario} />
         )}
       </main>
-      <SidePanel api={api} workspace={workspace}>
+      <SidePanel books={books}>
         <ModelPrompt prompt={model?.prompt ?? []} />
       </SidePanel>
     </ProblemProvider>

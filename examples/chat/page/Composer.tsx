@@ -3,39 +3,48 @@ import { type ReactElement, useState } from "react";
 interface ComposerProps {
   /** Fills the box until the person types something else. */
   suggestion: string | undefined;
+  /** The ID of some words on what to send. */
+  describedBy?: string;
   busy: boolean;
   onSend: (text: string) => void;
   onStop: () => void;
 }
 
-export function Composer({ suggestion, busy, onSend, onStop }: ComposerProps): ReactElement {
+export function Composer({ suggestion, describedBy, busy, onSend, onStop }: ComposerProps): ReactElement {
   const [typed, setTyped] = useState<string>();
   const text = typed ?? (busy ? undefined : suggestion) ?? "";
+
+  function send(): void {
+    if (busy || !text.trim()) return;
+    onSend(text);
+    setTyped(undefined);
+  }
+
   return (
-    <form
-      className="composer"
-      onSubmit={(event) => {
-        event.preventDefault();
-        if (busy || !text.trim()) return;
-        onSend(text);
-        setTyped(undefined);
-      }}
-    >
-      <input
+    <div className="composer">
+      <textarea
         aria-label="Message"
+        aria-describedby={describedBy}
         placeholder="Write a message"
+        rows={1}
+        // biome-ignore lint/a11y/noAutofocus: every scenario begins by sending a message
+        autoFocus
         value={text}
-        onChange={(event) => setTyped(event.target.value)}
+        onChange={({ target }) => setTyped(target.value)}
+        onKeyDown={(event) => {
+          if (event.key !== "Enter" || event.shiftKey || event.nativeEvent.isComposing) return;
+          event.preventDefault();
+          send();
+        }}
       />
-      {busy ? (
-        <button key="stop" type="button" onClick={onStop}>
-          Stop
-        </button>
-      ) : (
-        <button key="send" type="submit" className="primary">
-          Send
-        </button>
-      )}
-    </form>
+      {/* One button for both, so that it keeps the focus. The second half of a double click must not stop. */}
+      <button
+        type="button"
+        className={busy ? undefined : "primary"}
+        onClick={({ detail }) => detail < 2 && (busy ? onStop() : send())}
+      >
+        {busy ? "Stop" : "Send"}
+      </button>
+    </div>
   );
 }

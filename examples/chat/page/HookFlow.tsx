@@ -1,30 +1,37 @@
 import type { AgentPayload } from "problem-ui/core";
 import { type ReactElement, useState } from "react";
 import { FLOWS, type Flow, type FlowId } from "../forms/flows.js";
-import type { InvoicingClient } from "../invoicing/InvoicingClient.js";
+import type { Books } from "../invoicing/createInvoicingApi.js";
+import { Guide } from "./Guide.js";
+import { clientFor } from "./runs.js";
 import { SidePanel } from "./SidePanel.js";
 
 interface HookFlowProps {
   flow: FlowId;
   workspace: string;
-  api: InvoicingClient;
+  books: Books;
 }
 
-export function HookFlow({ flow, workspace, api }: HookFlowProps): ReactElement {
+/** Spares the keyboard a walk through the rest of the menu. */
+const takeFocus = (heading: HTMLElement | null): void => heading?.focus();
+
+export function HookFlow({ flow, workspace, books }: HookFlowProps): ReactElement {
   const [payload, setPayload] = useState<AgentPayload>();
-  const { name, Form, props }: Flow = FLOWS[flow];
+  const { name, guide, Form, props }: Flow = FLOWS[flow];
   return (
     <>
       <main className="chat">
         <header>
-          <h2>{name}</h2>
-          <p>React Query, with no model involved. Reload at any point.</p>
+          <h2 tabIndex={-1} ref={takeFocus}>
+            {name}
+          </h2>
         </header>
         <div className="sheet">
-          <Form api={api} storageKey={workspace} onPayload={setPayload} {...props} />
+          <Guide small="This is React Query, with no model involved. Reload at any point.">{guide}</Guide>
+          <Form api={clientFor(workspace)} storageKey={workspace} onPayload={setPayload} {...props} />
         </div>
       </main>
-      <SidePanel api={api} workspace={workspace}>
+      <SidePanel books={books}>
         {payload ? (
           <pre>{JSON.stringify(payload, null, 2)}</pre>
         ) : (

@@ -1,35 +1,32 @@
-import { useQuery } from "@tanstack/react-query";
 import type { ReactElement, ReactNode } from "react";
-import type { InvoicingClient } from "../invoicing/InvoicingClient.js";
+import type { Books } from "../invoicing/createInvoicingApi.js";
 
 interface SidePanelProps {
-  api: InvoicingClient;
-  workspace: string;
+  books: Books;
   /** What the model received. */
   children: ReactNode;
 }
 
-export function SidePanel({ api, workspace, children }: SidePanelProps): ReactElement {
-  const { data } = useQuery({
-    queryKey: ["books", workspace],
-    queryFn: () => api.books(),
-    refetchInterval: 500,
-  });
+export function SidePanel({ books: { records, duplicates }, children }: SidePanelProps): ReactElement {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
     <aside tabIndex={0}>
       <section aria-labelledby="records">
         <h2 id="records">Records on the server</h2>
-        {data?.records.length ? (
+        {records.length > 0 ? (
           <ul>
-            {data.records.map(({ id, type, summary }) => (
+            {records.map(({ id, type, summary }) => (
               <li key={id}>
-                <b>{type}</b> <span>{summary}</span> <code>{id}</code>
+                <b>{type}</b>{" "}
+                <span>
+                  {summary} {duplicates.includes(id) && <mark>duplicate</mark>}
+                </span>{" "}
+                <code>{id}</code>
               </li>
             ))}
           </ul>
         ) : (
-          <p className="empty">None.</p>
+          <p className="empty">None yet.</p>
         )}
       </section>
       <section aria-labelledby="received">

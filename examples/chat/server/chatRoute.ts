@@ -1,9 +1,6 @@
-import { createMCPClient } from "@ai-sdk/mcp";
-import type { Tool } from "ai";
 import { guardedResponse } from "problem-ui/ai-sdk/server";
-import { INVOICE_PLAN, type InvoicingClient } from "../invoicing/InvoicingClient.js";
-import { SCENARIOS, type ScenarioId } from "../scenarios.js";
-import { modelFor } from "./model.js";
+import { INVOICE_PLAN, type InvoiceInput, type InvoicingClient } from "../invoicing/InvoicingClient.js";
+import { openAgent } from "./agent.js";
 import { createTools } from "./tools.js";
 
 export async function chatRoute(
@@ -11,20 +8,23 @@ export async function chatRoute(
   workspace: string,
   api: InvoicingClient,
 ): Promise<Response> {
-  const { messages, scenario } = await request.json();
-  const url = new URL(`/api/warehouse/${workspace}`, request.url).href;
-  const warehouse = await createMCPClient({ transport: { type: "http", url } });
-  const { shipOrder } = await warehouse.tools();
+  const { model, instructions, messages, shipOrder, close } = await openAgent(request, workspace);
   const { checkStatus } = api;
 
   return guardedResponse({
     chatId: workspace,
-    model: modelFor(workspace, SCENARIOS[scenario as ScenarioId]),
-    instructions: "You keep the books of a small consultancy. Write dates as YYYY-MM-DD; the year is 2027.",
+    model,
+    instructions,
     messages,
-    tools: { ...createTools(api), shipOrder: shipOrder as Tool },
+    tools: { ...createTools(api), shipOrder },
     effects: {
-      sendInvoice: { effect: "write", plan: INVOICE_PLAN, checkStatus },
+      sendInvoice: {
+        effect: "write",
+        plan: INVOICE_PLAN,
+        checkStatus,
+        // An invoice for someone else is other work, so the person need not be asked about it.
+        identity: ({ customer }: InvoiceInput) => customer.toLowerCase(),
+      },
       recordPayment: { effect: "write", plan: ["Record payment"], checkStatus },
       shipOrder: "write",
       listInvoices: "read",
@@ -34,6 +34,6 @@ export async function chatRoute(
     abortSignal: request.signal,
     onError: (error, { reference, kind }) =>
       console.log(`[${reference}]`, error instanceof Error ? error.message : kind),
-    onEnd: () => warehouse.close(),
+    onEnd: close,
   });
 }

@@ -4,6 +4,7 @@ import { createInvoicingApi } from "../invoicing/createInvoicingApi.js";
 import { InvoicingClient } from "../invoicing/InvoicingClient.js";
 import { chatRoute } from "./chatRoute.js";
 import { modelName, prompts } from "./model.js";
+import { plainChatRoute } from "./plainChatRoute.js";
 import { serveWarehouse } from "./warehouse.js";
 
 const invoicingApi = createInvoicingApi();
@@ -16,6 +17,7 @@ async function route(request: Request): Promise<Response> {
   if (service === "invoicing") return invoicingApi(request);
   if (service === "warehouse") return serveWarehouse(request, api);
   if (service === "chat") return chatRoute(request, workspace, api);
+  if (service === "plain-chat") return plainChatRoute(request, workspace, api);
   if (service === "model") return Response.json({ name: modelName, prompt: prompts.get(workspace) ?? [] });
   return problemResponse({ status: 404 });
 }

@@ -11,13 +11,13 @@ const {
 const realModel =
   baseURL && apiKey ? createOpenAICompatible({ name: "example", baseURL, apiKey })(modelId) : undefined;
 
-/** `undefined` while the model is scripted. */
+/** `undefined` while the stand-in answers. */
 export const modelName = realModel?.modelId;
 
 /** Each workspace's last prompt, for the side panel. */
 export const prompts = new Map<string, unknown>();
 
-export function modelFor(workspace: string, scenario: Scenario): LanguageModel {
+export function modelFor(workspace: string, scenario: Scenario | undefined): LanguageModel {
   return wrapLanguageModel({
     model: realModel ?? scriptedModel(scenario),
     middleware: {

@@ -1,13 +1,17 @@
 import { tool } from "ai";
-import { stepsOf } from "problem-ui/server";
+import { type StepRunner, stepsOf } from "problem-ui/server";
 import { z } from "zod";
 import type { InvoicingClient } from "../invoicing/InvoicingClient.js";
 
-/** The agent's tools. None of them handles an error: the guard reads whatever they throw or return. */
-export function createTools(api: InvoicingClient) {
+export type StepsFor = (options: { abortSignal?: AbortSignal }) => StepRunner;
+
+/** The agent's tools, with the kit and without it. None of them handles an error. */
+export function createTools(api: InvoicingClient, stepsFor: StepsFor = stepsOf) {
   async function read(path: string, signal?: AbortSignal): Promise<unknown> {
     const response = await api.get(path, signal);
-    if (!response.ok) throw response;
+    // As ky and axios throw it.
+    if (!response.ok)
+      throw Object.assign(new Error(`Request failed with status ${response.status}`), { response });
     return response.json();
   }
 
@@ -20,15 +24,16 @@ export function createTools(api: InvoicingClient) {
         quantity: z.number(),
         dueDate: z.string(),
       }),
-      execute: (input, options) => api.sendInvoice(input, stepsOf(options)),
+      execute: (input, options) => api.sendInvoice(input, stepsFor(options)),
     }),
     recordPayment: tool({
       description: "Record that an invoice was paid.",
       inputSchema: z.object({ invoiceId: z.string() }),
-      execute: ({ invoiceId }, options) => api.recordPayment(invoiceId, stepsOf(options)),
+      execute: ({ invoiceId }, options) => api.recordPayment(invoiceId, stepsFor(options)),
     }),
     listInvoices: tool({
-      description: "Search the invoices.",
+      description:
+        'Search the invoices by number or customer, or for "open" or "paid". An empty search lists all.',
       inputSchema: z.object({ search: z.string() }),
       execute: (query, { abortSignal }) => read(`/invoices?${new URLSearchParams(query)}`, abortSignal),
     }),

@@ -1,0 +1,17 @@
+import { HABITS, type HabitName } from "./habits.js";
+import { type Plan, planFor } from "./plan.js";
+import { BUDGET_SPENT, reportResult } from "./report.js";
+import { hasFailed, type Turn } from "./transcript.js";
+
+/** One step of a reply: some words, and calls to make side by side. Without calls, the reply ends. */
+export function nextMove(turns: Turn[], habit?: HabitName): Plan {
+  const turn = turns.at(-1) as Turn;
+  const { say, calls = [] } = planFor(turns);
+  const last = turn.rounds.at(-1)?.at(-1)?.result;
+
+  const slip = turns.length === 1 && habit && calls[0] && HABITS[habit](calls[0], last);
+  const next = (slip || calls.map((call) => [call]))[turn.rounds.length];
+  if (!last) return { say, calls: next };
+  const givesUp = slip ? last.code === BUDGET_SPENT : hasFailed(last);
+  return next && !givesUp ? { calls: next } : { say: reportResult(last) };
+}

@@ -1,0 +1,91 @@
+import { MONTHS, NAME, readValues, toIsoMonth, type Values } from "./readValues.js";
+import type { ToolCall } from "./transcript.js";
+
+export type WriteTool = "sendInvoice" | "recordPayment" | "shipOrder";
+
+/** What the person wants. */
+export type Wish =
+  | { to: "write"; tool: WriteTool; values: Values }
+  | { to: "read"; call: ToolCall }
+  | { to: "correct"; values: Values }
+  | { to: "cancel" | "goOn" | "repeat" }
+  | { to: "unknown"; words?: string };
+
+const COURTESIES =
+  /^(?:(?:hi|hello|hey|ok|okay|yes|no|oops|sorry|great|thanks|thank you|please|now|also|then|and|actually|let's|(?:can|could|would|will) you|i(?: want|'d like| need)(?: you)? to)[,.!]* )+/i;
+const ASKS_POLITELY = /\b(?:can|could|would|will) you\b/i;
+
+/** A write needs its verb at the start, so "Did you invoice Acme?" and "Don't pay it" are not writes. */
+const WRITES: [WriteTool, RegExp][] = [
+  [
+    "sendInvoice",
+    new RegExp(
+      `^(?:(?:send|create|make|raise|issue) (?:an?|another|a new) invoice(?: to| for)?|invoice|bill)\\b(?: ${NAME})?`,
+      "iu",
+    ),
+  ],
+  ["sendInvoice", new RegExp(`^send ${NAME} an invoice\\b`, "iu")],
+  ["recordPayment", /^(?:pay|record (?:the |a )?payment|mark(?= .* paid\b))\b/i],
+  ["shipOrder", /^ship\b/i],
+];
+
+const CANCEL = /^(?:cancel|stop|undo|delete|abort|skip|never ?mind|forget|don't|do not|no[.!]*$)/i;
+const GO_ON =
+  /^(?:try again|retry|continue(?: with the rest)?|resume|go (?:on|ahead)|carry on|finish(?: it| the \w+)?|it's fixed(?: now)?|(?:it's new,? (?:so )?)?(?:do|send) it)(?:,? please)?[.!?]*$/i;
+const REPEAT = /^(?:do|send|pay) (?:it|that) again(?:,? please)?[.!?]*$/i;
+
+const PRICE_PAGES = Array.from(
+  { length: 10 },
+  (_, index) => `https://suppliers.example.com/prices/${index + 1}`,
+);
+
+function readingIn(text: string): ToolCall | undefined {
+  if (/\bsuppliers?\b/i.test(text)) return { tool: "fetchPages", input: { urls: PRICE_PAGES } };
+
+  const month = MONTHS.find((name) => text.toLowerCase().includes(name));
+  if (/^export\b/i.test(text) && month) {
+    const year = /\b\d{4}\b/.exec(text)?.[0] ?? "2026";
+    return { tool: "exportLedger", input: { month: toIsoMonth(month, year) } };
+  }
+
+  const asksToSee = /^(?:list|show|find|search|see|which|what|is|are|has|have|was|did|any|how many)\b/i.test(
+    text,
+  );
+  const isAboutInvoices = /\binvoices?\b|\binv[-_]\d|^list[.!]?$/i.test(text);
+  if (!(asksToSee && isAboutInvoices)) return;
+  const status = /\b(?:open|unpaid)\b/i.test(text) ? "open" : /\bpaid\b/i.exec(text)?.[0];
+  const subject = /\binvoices? (?:for|of|to) (?:the )?([^.!?]+)/i.exec(text)?.[1];
+  return {
+    tool: "listInvoices",
+    input: { search: readValues(text).values.invoiceId ?? subject ?? status ?? "" },
+  };
+}
+
+function writingIn(text: string): Wish | undefined {
+  for (const [tool, verb] of WRITES) {
+    const match = verb.exec(text);
+    if (!match) continue;
+    const { values, unknownWords } = readValues(text.slice(match[0].length));
+    if (unknownWords) return { to: "unknown", words: unknownWords };
+    const customer = match.groups?.name;
+    return { to: "write", tool, values: customer ? { customer, ...values } : values };
+  }
+}
+
+/** Reads a few plain requests. It asks for a write only when it has understood every word. */
+export function understand(said: string): Wish {
+  const text = said.replaceAll("’", "'").replace(/\s+/g, " ").trim().replace(COURTESIES, "");
+  const isQuestion = text.endsWith("?") && !ASKS_POLITELY.test(said);
+
+  if (CANCEL.test(text)) return { to: "cancel" };
+  const call = readingIn(text);
+  if (isQuestion) return call ? { to: "read", call } : { to: "unknown" };
+  if (GO_ON.test(text)) return { to: "goOn" };
+  if (REPEAT.test(text)) return { to: "repeat" };
+
+  const writing = writingIn(text);
+  if (writing) return writing;
+  if (call) return { to: "read", call };
+  const { values, unknownWords } = readValues(text);
+  return Object.keys(values).length > 0 && !unknownWords ? { to: "correct", values } : { to: "unknown" };
+}
