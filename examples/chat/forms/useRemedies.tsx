@@ -4,25 +4,25 @@ import type { Settlement } from "problem-ui/core";
 import { type ReactNode, useState } from "react";
 import type { InvoicingClient } from "../invoicing/InvoicingClient.js";
 
-/** The example has no accounts, so these only stop the API from failing. `note` owns up to that. */
+/** A real app would open its sign-in, an access request or its billing page. `note` says that these do not. */
 export function useRemedies(api: InvoicingClient): { handlers: ProblemHandlers; note: ReactNode } {
-  const [skipped, setSkipped] = useState<string>();
+  const [simulated, setSimulated] = useState<string>();
 
-  const simulate = (realRemedy: string) => async (): Promise<Settlement> => {
+  const simulate = (remedy: string) => async (): Promise<Settlement> => {
     await api.setFaults([]);
-    setSkipped(realRemedy);
+    setSimulated(remedy);
     return { status: "fixed" };
   };
 
   return {
     handlers: {
-      sign_in: simulate("open its sign-in page"),
-      request_access: simulate("ask an administrator"),
-      fix_account: simulate("open its billing page"),
+      sign_in: simulate("Signing in"),
+      request_access: simulate("Asking for access"),
+      fix_account: simulate("Adding credit"),
     },
-    note: skipped && (
+    note: simulated && (
       <p role="note" className="simulated">
-        That remedy was simulated. A real app would {skipped}; the example just stopped its API from refusing.
+        {simulated} was simulated. The example has no accounts, so it just stopped its API from refusing.
       </p>
     ),
   };

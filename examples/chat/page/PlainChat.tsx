@@ -15,11 +15,10 @@ export function PlainChat({ transport, storageKey, ...props }: ChatProps): React
       {...props}
       chat={chat}
       renderFailure={(part) =>
-        isToolUIPart(part) &&
-        part.state === "output-error" && <p className="error">Error: {part.errorText}</p>
+        isToolUIPart(part) && part.state === "output-error" && <p className="error">{part.errorText}</p>
       }
     >
-      {chat.error && <p className="error">Error: {chat.error.message}</p>}
+      {chat.error && <p className="error">{chat.error.message}</p>}
       {chat.messages.length > 0 && (
         <button
           type="button"

@@ -7,11 +7,17 @@ import { hasFailed, type Turn } from "./transcript.js";
 export function nextMove(turns: Turn[], habit?: HabitName): Plan {
   const turn = turns.at(-1) as Turn;
   const { say, calls = [] } = planFor(turns);
-  const last = turn.rounds.at(-1)?.at(-1)?.result;
+  const results = turn.rounds.flat().map(({ result }) => result);
+  const last = results.at(-1);
 
   const slip = turns.length === 1 && habit && calls[0] && HABITS[habit](calls[0], last);
   const next = (slip || calls.map((call) => [call]))[turn.rounds.length];
   if (!last) return { say, calls: next };
   const givesUp = slip ? last.code === BUDGET_SPENT : hasFailed(last);
-  return next && !givesUp ? { calls: next } : { say: reportResult(last) };
+  if (next && !givesUp) return { calls: next };
+
+  const madeOnTheWay = results.slice(0, -1).flatMap(({ id }) => id ?? []);
+  const lead =
+    madeOnTheWay.length > 0 ? `I made ${madeOnTheWay.join(", ")}, and then called once more. ` : "";
+  return { say: lead + reportResult(last) };
 }

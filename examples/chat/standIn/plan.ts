@@ -1,6 +1,6 @@
 import { en } from "problem-ui/locales/en";
 import type { Values } from "./readValues.js";
-import { reportResult, reportStatus } from "./report.js";
+import { reportStatus } from "./report.js";
 import { type AnsweredCall, hasFailed, type Result, type ToolCall, type Turn } from "./transcript.js";
 import { understand, type Wish, type WriteTool } from "./understand.js";
 
@@ -66,11 +66,13 @@ function planWish(wish: Wish, calls: AnsweredCall[]): Plan {
     case "cancel":
       if (!last) return { say: "All right. I have sent nothing." };
       return { say: `All right, I’ll send nothing more. I can’t undo what is in the records.${cardHint}` };
+    case "thank":
+      return { say: `You’re welcome.${cardHint}` };
     case "goOn":
     case "repeat":
       if (!last) return { say: `I haven’t tried anything yet. ${HELP}` };
       if (wish.to === "repeat" || hasFailed(last.result)) return { calls: [last] };
-      return { say: `My last call is finished, so I sent nothing. ${reportResult(last.result)}` };
+      return { say: "My last call went through, so I sent nothing." };
     case "unknown":
       if (wish.words) return { say: `I didn’t follow “${wish.words}”, so I sent nothing. ${HELP}` };
       return { say: HELP + cardHint };
@@ -81,7 +83,8 @@ function planWish(wish: Wish, calls: AnsweredCall[]): Plan {
 function planRelayed(said: string, calls: AnsweredCall[]): Plan | undefined {
   const answer = said.split(": ").at(-1)?.trim().replace(/[.!]$/, "").toLowerCase();
   const isAnswer = (words: string) => words.toLowerCase() === answer;
-  for (const { tool, input, result } of calls.toReversed()) {
+  const latestOfEachTool = new Map(calls.map((call) => [call.tool, call]));
+  for (const { tool, input, result } of latestOfEachTool.values()) {
     const { choices, prerequisite } = result.untrusted ?? {};
     const choice = choices?.find(({ value, label = value }) => isAnswer(value) || isAnswer(label));
     if (choice) return { calls: [{ tool, input: { ...input, customer: choice.value } }] };

@@ -8,7 +8,7 @@ export type Wish =
   | { to: "write"; tool: WriteTool; values: Values }
   | { to: "read"; call: ToolCall }
   | { to: "correct"; values: Values }
-  | { to: "cancel" | "goOn" | "repeat" }
+  | { to: "thank" | "cancel" | "goOn" | "repeat" }
   | { to: "unknown"; words?: string };
 
 const COURTESIES =
@@ -29,6 +29,7 @@ const WRITES: [WriteTool, RegExp][] = [
   ["shipOrder", /^ship\b/i],
 ];
 
+const THANKS = /^(?:thanks|thank you|cheers)[.!]*$/i;
 const CANCEL = /^(?:cancel|stop|undo|delete|abort|skip|never ?mind|forget|don't|do not|no[.!]*$)/i;
 const GO_ON =
   /^(?:try again|retry|continue(?: with the rest)?|resume|go (?:on|ahead)|carry on|finish(?: it| the \w+)?|it's fixed(?: now)?|(?:it's new,? (?:so )?)?(?:do|send) it)(?:,? please)?[.!?]*$/i;
@@ -77,6 +78,7 @@ export function understand(said: string): Wish {
   const text = said.replaceAll("’", "'").replace(/\s+/g, " ").trim().replace(COURTESIES, "");
   const isQuestion = text.endsWith("?") && !ASKS_POLITELY.test(said);
 
+  if (THANKS.test(text)) return { to: "thank" };
   if (CANCEL.test(text)) return { to: "cancel" };
   const call = readingIn(text);
   if (isQuestion) return call ? { to: "read", call } : { to: "unknown" };
