@@ -5,8 +5,9 @@ import { EACH_ONCE, test } from "./fixtures.js";
 const SECTION = "In assistant-ui";
 
 test("partial work, a reload and a resume", async ({ page, app }) => {
-  await app.open(SECTION, "Partial work");
-  await app.send(SCENARIOS.partial.prompt);
+  await app.open("Partial work", SECTION);
+  await app.setFaults([{ route: "POST /emails", kind: "rate_limit", seconds: 1 }]);
+  await app.press(SCENARIOS.partial.prompt);
   const partial = {
     duration: "temporary",
     createdIds: ["cus_2041", "inv_2042"],
@@ -16,32 +17,30 @@ test("partial work, a reload and a resume", async ({ page, app }) => {
   await expect(page.locator(".tool")).toHaveCount(0);
   await page.reload();
   await app.shows(partial);
-  await app.send("Continue with the rest");
-  await page.reload();
+  await app.choose("resume");
   await app.shows({ title: "Resolved", createdIds: partial.createdIds });
   await expect(page.getByText("Done. Its ID is inv_2042.")).toBeVisible();
   expect(await app.made()).toEqual(EACH_ONCE);
 });
 
 test("a stopped write stays unconfirmed when a new message marks it as cancelled", async ({ page, app }) => {
-  await app.open(SECTION, "Stop in mid-write");
+  await app.open("Stop in mid-write", SECTION);
   await app.button(SCENARIOS.stop.prompt).click();
   await page.waitForFunction(() =>
     Object.values(localStorage).join().includes('"Create invoice","status":"unknown"'),
   );
   await expect.poll(app.made, { intervals: [50] }).toEqual(["Customer", "Invoice"]);
   await app.button("Stop").click();
-  await page.getByLabel("Message").fill("Hello?");
-  await app.send();
+  await app.say("Hello?");
   await app.shows({ outcome: "unknown", createdIds: ["cus_2041"] });
-  await app.send("Check status");
-  await app.send("Continue with the rest");
+  await app.choose("check_status");
+  await app.choose("resume");
   await expect(page.getByText("Done. Its ID is inv_2042.")).toBeVisible();
   expect(await app.made()).toEqual(EACH_ONCE);
 });
 
 test("a failure of the route gets a card", async ({ page, app }) => {
-  await app.open(SECTION, "Partial work");
+  await app.open("Partial work", SECTION);
   await app.setFaults([]);
   await page.route(
     /\/api\/chat\//,
@@ -50,7 +49,7 @@ test("a failure of the route gets a card", async ({ page, app }) => {
   );
   await app.button(SCENARIOS.partial.prompt).click();
   await app.shows({ title: "request limit", duration: "temporary" });
-  await app.send("Try again");
+  await app.choose("retry");
   await expect(page.getByText("Done. Its ID is inv_2042.")).toBeVisible();
   expect(await app.made()).toEqual(EACH_ONCE);
 });

@@ -1,10 +1,7 @@
 import { expect } from "problem-ui/playwright";
-import { EACH_ONCE, test } from "./fixtures.js";
+import { EACH_ONCE, TWO_RECORDS, test } from "./fixtures.js";
 
-const FORMS = "In a form, with the hooks";
 const PAY = "Record payment for INV-1007";
-const AMEND = "Finish the earlier one with these changes";
-const TWO_RECORDS = ["cus_2041", "inv_2042"];
 
 async function expectSentOnce(page, app) {
   await expect(page.getByText("Sent inv_2042.")).toBeVisible();
@@ -17,7 +14,8 @@ for (const reload of [false, true]) {
     page,
     app,
   }) => {
-    await app.open(FORMS, "Rate limit after two records");
+    await app.open("Rate limit after two records");
+    await app.setFaults([{ route: "POST /emails", kind: "rate_limit", seconds: 2 }]);
     await app.button("Send invoice").dblclick();
     await app.shows({
       duration: "temporary",
@@ -34,16 +32,16 @@ for (const reload of [false, true]) {
 
     if (reload) await page.reload();
     await expect(payload).toHaveText(before);
-    await app.button("Continue with the rest").dblclick();
+    await app.action("resume").dblclick();
     await expectSentOnce(page, app);
     const [first, second, ...more] = await app.requestsTo("POST /emails");
-    expect(second.at - first.at).toBeGreaterThanOrEqual(4000);
+    expect(second.at - first.at).toBeGreaterThanOrEqual(2000);
     expect([second.idempotencyKey, more]).toEqual([first.idempotencyKey, []]);
   });
 }
 
 test("a change after the invoice exists is asked about, with what would be kept", async ({ page, app }) => {
-  await app.open(FORMS, "Rate limit after two records");
+  await app.open("Rate limit after two records");
   await app.setFaults([{ route: "POST /emails", kind: "rate_limit" }]);
   await app.button("Send invoice").click();
   await app.shows({ createdIds: TWO_RECORDS });
@@ -57,12 +55,12 @@ test("a change after the invoice exists is asked about, with what would be kept"
   await expect(app.card).toContainText("5 (was 3)");
   await expect(app.card).toContainText("with their earlier values");
   await expect(page.getByText(/^Sent/)).toHaveCount(0);
-  await app.button(AMEND).click();
+  await app.action("amend").click();
   await expectSentOnce(page, app);
 });
 
 test("a slow double click on a fast API sends once", async ({ page, app }) => {
-  await app.open(FORMS, "Rate limit after two records");
+  await app.open("Rate limit after two records");
   await app.setFaults([]);
   await app.button("Send invoice").evaluate((button) => {
     button.click();
@@ -74,45 +72,57 @@ test("a slow double click on a fast API sends once", async ({ page, app }) => {
 });
 
 test("a 422 is requested once, and its correction keeps the customer", async ({ page, app }) => {
-  await app.open(FORMS, "Validation at step two");
+  await app.open("Validation at step two");
   await app.button("Send invoice").click();
   await app.shows({ title: "One value needs a change", duration: "permanent", createdIds: ["cus_2041"] });
   await page.reload();
-  await app.button("Change the values").click();
+  await app.action("edit_input").click();
   await expect(page.getByLabel("Days")).toBeFocused();
   expect(await app.requestsTo("POST /invoices")).toHaveLength(1);
   await page.getByLabel("Days").fill("2");
   await page.keyboard.press("Enter");
-  await app.button(AMEND).click();
+  await app.action("amend").click();
   await expectSentOnce(page, app);
 });
 
+test("the card links to a field that the API knows by another name", async ({ page, app }) => {
+  await app.open("Validation at step two");
+  const customer = page.getByRole("textbox", { name: "Customer" });
+  await customer.clear();
+  await app.button("Send invoice").click();
+  await expect(app.card).toContainText("Enter the customer’s name.");
+  await app.card.getByRole("link", { name: "Customer" }).click();
+  await expect(customer).toBeFocused();
+});
+
 for (const [name, remedy] of [
-  ["No permission to send", "Request access"],
-  ["No credit left", "Open account settings"],
+  ["No permission to send", "request_access"],
+  ["No credit left", "fix_account"],
 ]) {
   test(`${name}: requested once, and resumed when fixed`, async ({ page, app }) => {
-    await app.open(FORMS, name);
+    await app.open(name);
     await app.button("Send invoice").click();
     await app.shows({ duration: "permanent", createdIds: TWO_RECORDS });
-    await app.button(remedy).click();
+    await app.action(remedy).click();
+    await expect(page.getByRole("note")).toContainText("was simulated");
     expect(await app.requestsTo("POST /emails")).toHaveLength(1);
-    await app.button("Continue with the rest").click();
+    await app.action("resume").click();
     await expectSentOnce(page, app);
   });
 }
 
 for (const interruption of ["Stop", "a reload"]) {
   test(`${interruption} in mid-write leaves the step unknown until it is checked`, async ({ page, app }) => {
-    await app.open(FORMS, "A slow step to stop");
+    await app.open("A slow step to stop");
     await app.button("Send invoice").click();
     await expect.poll(app.made, { intervals: [50] }).toEqual(["Customer", "Invoice"]);
+    await expect(page.getByText("Sending…")).toBeVisible();
     await (interruption === "Stop" ? app.button("Stop").click() : page.reload());
     await app.shows({ outcome: "unknown", createdIds: ["cus_2041"], actions: ["check_status", "escalate"] });
     await app.button("Send invoice").click();
-    await app.button("Check status").click();
+    await app.action("check_status").click();
     await app.shows({ outcome: "partial", createdIds: TWO_RECORDS });
-    await app.button("Continue with the rest").click();
+    await app.action("resume").click();
     await expectSentOnce(page, app);
   });
 }
@@ -122,7 +132,7 @@ for (const [name, answer, createdIds] of [
   ["Timeout, with nobody to ask but you", "It went through", []],
 ]) {
   test(`${name}: the payment is made once`, async ({ page, app }) => {
-    await app.open(FORMS, name);
+    await app.open(name);
     await app.button(PAY).click();
     await app.shows({ outcome: "unknown", actions: ["check_status", "escalate"] });
     await app.button(PAY).click();
@@ -134,43 +144,44 @@ for (const [name, answer, createdIds] of [
 }
 
 test("a 401 is repeated once, and then goes to the person", async ({ page, app }) => {
-  await app.open(FORMS, "Signed out");
+  await app.open("Signed out");
   await app.button(PAY).click();
   await app.shows({ actions: ["sign_in", "skip", "escalate"] });
   expect(await app.requestsTo("POST /payments")).toHaveLength(2);
-  await app.button("Sign in").click();
-  await app.button("Try again").click();
+  await app.action("sign_in").click();
+  await expect(page.getByRole("note")).toContainText("Signing in was simulated.");
+  await app.action("retry").click();
   await expect(page.getByText("Recorded.")).toBeVisible();
   expect(await app.made()).toEqual(["Payment"]);
 });
 
-test("offline, a write is not sent, then or on reconnect", async ({ page, context, app }) => {
-  await app.open(FORMS, "Signed out");
+test("offline, a write is not sent, then or on reconnect", async ({ page, app }) => {
+  await app.open("Signed out");
   await app.setFaults([]);
-  await context.setOffline(true);
+  await page.context().setOffline(true);
   await app.button(PAY).click();
   await app.shows({ title: "You are offline", outcome: "not_started" });
-  await context.setOffline(false);
+  await page.context().setOffline(false);
   await page.waitForResponse(/\/books/);
   expect(await app.made()).toEqual([]);
-  await app.button("Try again").click();
+  await app.action("retry").click();
   await expect.poll(app.made).toEqual(["Payment"]);
 });
 
 test("a 503 read is sent three times, never before Retry-After", async ({ page, app }) => {
-  await app.open(FORMS, "A read that is retried");
+  await app.open("A read that is retried");
   await expect(app.card).toContainText("Attempt 2 of 3 starts in");
   await expect(app.card).toContainText("Tried 3 times.");
   const sent = await app.requestsTo("GET /invoices");
   expect(sent.slice(1).map(({ at }, index) => at - sent[index].at >= 2000)).toEqual([true, true]);
   await app.shows({ duration: "temporary", actions: ["escalate", "retry"] });
-  await app.button("Try again").click();
+  await app.action("retry").click();
   await expect(page.getByText("INV-1007: €1,200")).toBeVisible();
 });
 
 test("a read is never sent after Stop", async ({ page, app }) => {
-  await app.open(FORMS, "A read that is retried");
-  await app.button("Stop trying").click();
+  await app.open("A read that is retried");
+  await app.action("stop").click();
   const { length } = await app.requestsTo("GET /invoices");
   await expect(app.card).toContainText("You can try again now.");
   await page.waitForTimeout(1000);
