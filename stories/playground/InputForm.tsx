@@ -1,20 +1,23 @@
 import { type ChangeEvent, type ReactElement, useId } from "react";
-import { type Input, METHODS } from "./inspect.js";
-import { hasStatusLine } from "./parseReply.js";
+import type { Input, Inspection } from "./inspect.js";
 import { SAMPLES } from "./samples.js";
 
-interface InputFormProps {
+const METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"];
+
+interface InputFormProps extends Pick<Inspection, "pasted" | "archive"> {
   input: Input;
   onChange: (input: Input) => void;
 }
 
-/** The pasted reply, what a paste cannot say about the call, and samples to start from. */
-export function InputForm({ input, onChange }: InputFormProps): ReactElement {
+/** The pasted reply, what the paste does not say about the call, and samples to start from. */
+export function InputForm({ input, pasted = {}, archive, onChange }: InputFormProps): ReactElement {
   const id = useId();
-  const bind = (name: keyof Input) => ({
+  const bind = (name: "text" | "method" | "status", fromPaste?: string | number) => ({
     id: id + name,
-    value: input[name],
-    onChange: ({ target }: ChangeEvent<{ value: string }>) => onChange({ ...input, [name]: target.value }),
+    value: fromPaste ?? input[name],
+    disabled: fromPaste !== undefined,
+    onChange: ({ target }: ChangeEvent<{ value: string }>) =>
+      onChange({ ...input, [name]: target.value, request: undefined }),
   });
 
   return (
@@ -28,26 +31,42 @@ export function InputForm({ input, onChange }: InputFormProps): ReactElement {
         ))}
       </fieldset>
       <div>
-        <label htmlFor={`${id}text`}>A JSON body, or curl -i output</label>
-        <textarea {...bind("text")} rows={12} spellCheck={false} />
+        <label htmlFor={`${id}text`}>Your reply or exception</label>
+        <p id={`${id}hint`}>
+          Paste curl -i or -v output, a copy from the browser’s tools, a HAR, any body, or an exception’s
+          text.
+        </p>
+        <textarea {...bind("text")} aria-describedby={`${id}hint`} rows={12} spellCheck={false} />
       </div>
+      {archive && archive.labels.length > 1 && (
+        <div>
+          <label htmlFor={`${id}request`}>Which of its {archive.labels.length} requests</label>
+          <select
+            id={`${id}request`}
+            value={archive.chosen}
+            onChange={({ target }) => onChange({ ...input, request: target.selectedIndex })}
+          >
+            {archive.labels.map((label, position) => (
+              // biome-ignore lint/suspicious/noArrayIndexKey: a request is known by its position
+              <option key={position} value={position}>
+                {label}
+              </option>
+            ))}
+          </select>
+        </div>
+      )}
       <div className="playground-pair">
         <div>
-          <label htmlFor={`${id}method`}>Method</label>
-          <select {...bind("method")}>
-            {METHODS.map((method) => (
+          <label htmlFor={`${id}method`}>Method{pasted.method && ", as pasted"}</label>
+          <select {...bind("method", pasted.method)}>
+            {(pasted.method ? [pasted.method] : METHODS).map((method) => (
               <option key={method}>{method}</option>
             ))}
           </select>
         </div>
         <div>
-          <label htmlFor={`${id}status`}>Status of a bare body</label>
-          <input
-            {...bind("status")}
-            {...(hasStatusLine(input.text) && { disabled: true, value: "", placeholder: "In the paste" })}
-            inputMode="numeric"
-            autoComplete="off"
-          />
+          <label htmlFor={`${id}status`}>Status{pasted.status !== undefined && ", as pasted"}</label>
+          <input {...bind("status", pasted.status)} inputMode="numeric" autoComplete="off" />
         </div>
       </div>
     </div>

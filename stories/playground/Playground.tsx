@@ -1,10 +1,10 @@
 import "./playground.css";
 import { toAgentPayload } from "problem-ui/core";
 import { type ReactElement, type ReactNode, useId, useMemo, useState } from "react";
-import { Interactive } from "../support/Interactive.js";
 import type { Advice } from "./advise.js";
 import { InputForm } from "./InputForm.js";
 import { type Input, inspect } from "./inspect.js";
+import { Preview } from "./Preview.js";
 
 function Panel({ title, children }: { title: string; children: ReactNode }): ReactElement {
   const id = useId();
@@ -21,7 +21,7 @@ const withCode = (text: string): ReactNode[] =>
   text.split("`").map((piece, index) => (index % 2 ? <code key={index}>{piece}</code> : piece));
 
 function AdviceList({ advice }: { advice: Advice[] }): ReactElement {
-  if (advice.length === 0) return <p className="playground-box">Nothing. This reply passes every check.</p>;
+  if (advice.length === 0) return <p className="playground-box">Nothing, as far as the paste shows.</p>;
   return (
     <ul className="playground-box playground-advice">
       {advice.map(({ lack, fix }) => (
@@ -42,7 +42,7 @@ export function Playground({ initial }: { initial: Input }): ReactElement {
   return (
     <div className="playground" dir="ltr">
       <div>
-        <InputForm input={input} onChange={setInput} />
+        <InputForm input={input} pasted={result.pasted} archive={result.archive} onChange={setInput} />
         <p role="status" className="playground-verdict" data-verdict={result.verdict}>
           {result.summary}
         </p>
@@ -51,12 +51,13 @@ export function Playground({ initial }: { initial: Input }): ReactElement {
         <>
           <div>
             <Panel title="The card">
-              {/* Each edit is a new failure, which the status line has already announced. */}
-              <Interactive key={JSON.stringify(input)} problem={result.problem} announce={false} />
+              <Preview key={JSON.stringify(input)} problem={result.problem} />
             </Panel>
-            <Panel title="What the error contract lacks">
-              <AdviceList advice={result.advice} />
-            </Panel>
+            {result.advice && (
+              <Panel title="What the error contract lacks">
+                <AdviceList advice={result.advice} />
+              </Panel>
+            )}
           </div>
           <Panel title="The Problem">
             <pre className="playground-box">{JSON.stringify(result.problem, null, 2)}</pre>

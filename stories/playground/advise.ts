@@ -1,6 +1,7 @@
 import type { Problem } from "problem-ui/core";
 import { findLeaks } from "./findLeaks.js";
-import { jsonMistakeIn, type Reply } from "./parseReply.js";
+import { isBrokenJson } from "./paste/json.js";
+import type { Reply } from "./paste/reply.js";
 
 /** Something that an API's error contract lacks, and how to supply it. Code sits between backticks. */
 export interface Advice {
@@ -12,7 +13,7 @@ type Check = (problem: Problem, reply: Reply) => Advice | undefined;
 
 const NAMED_LEAKS = 3;
 
-const leakedInternals: Check = (_problem, { body }) => {
+const leakedInternals: Check = (_problem, { body = "" }) => {
   const leaks = findLeaks(body);
   if (leaks.length === 0) return;
   const places = leaks.slice(0, NAMED_LEAKS).map((place) => (place.startsWith("/") ? `\`${place}\`` : place));
@@ -33,7 +34,7 @@ const errorInsideSuccess: Check = ({ outcome }, { status }) => {
 };
 
 const brokenJson: Check = (_problem, { body }) => {
-  if (!jsonMistakeIn(body)) return;
+  if (!isBrokenJson(body)) return;
   return { lack: "The body is not valid JSON", fix: "Check that the paste is whole, and then the server." };
 };
 
@@ -83,18 +84,20 @@ const noReference: Check = ({ reference }) => {
   };
 };
 
-/** The most harmful first. */
-const CHECKS = [
-  leakedInternals,
-  errorInsideSuccess,
-  brokenJson,
-  noType,
-  noPointers,
-  noDelay,
-  noOutcome,
-  noReference,
+/** The most harmful first. A reply is not said to lack what may be in a part that was not pasted. */
+const CHECKS: { check: Check; needs?: (keyof Reply)[] }[] = [
+  { check: leakedInternals },
+  { check: errorInsideSuccess },
+  { check: brokenJson },
+  { check: noType, needs: ["body"] },
+  { check: noPointers, needs: ["body"] },
+  { check: noDelay, needs: ["headers"] },
+  { check: noOutcome, needs: ["status", "body"] },
+  { check: noReference, needs: ["headers", "body"] },
 ];
 
 /** What a failed reply lacks, judged by what the readers could make of it. */
 export const advise = (problem: Problem, reply: Reply): Advice[] =>
-  CHECKS.flatMap((check) => check(problem, reply) ?? []);
+  CHECKS.filter(({ needs = [] }) => needs.every((part) => reply[part] !== undefined)).flatMap(
+    ({ check }) => check(problem, reply) ?? [],
+  );

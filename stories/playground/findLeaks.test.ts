@@ -15,6 +15,7 @@ test.each([
   { title: "Bad Request", detail: "", instance: "/invoices/inv_2041" },
   { errors: { password: ["is too short"], token: "is missing" } },
   { validationError: "Pick a date.", lines: "One.\r\nTwo." },
+  { detail: "\x1b[31mNo such invoice\x1b[0m" },
   { detail: "\u200fالفاتورة غير موجودة" },
   { type: "https://api.example.com/problems/limit", id: "3f2b8c1e-9d4a-4f6b-8a1c-2e5d7f9b0c3a" },
 ])("finds none in %j", (body) => {

@@ -3,8 +3,8 @@ import { redact, toProblem } from "problem-ui/core";
 const MAX_DEPTH = 16;
 const BLANK = toProblem({});
 
-/** `redact` also removes these, but a carriage return or a direction mark gives nothing away. */
-const INVISIBLE = /[\p{Cf}\r]/gu;
+/** `redact` also removes these, but a colour code or a direction mark gives nothing away. */
+const INVISIBLE = /(?![\n\t])[\p{Cf}\p{Cc}]/gu;
 
 function needsRedacting(text: string): boolean {
   const visible = text.replace(INVISIBLE, "");

@@ -15,7 +15,7 @@ function typed(status: number | string, members: object = {}, method = "GET"): I
 function adviceOn(input: Input): Advice[] {
   const result = inspect(input);
   if (result.verdict !== "failure") throw new Error(result.summary);
-  return result.advice;
+  return result.advice ?? [];
 }
 
 const lacksOf = (input: Input): string[] => adviceOn(input).map(({ lack }) => lack);
@@ -42,6 +42,19 @@ describe("advice", () => {
 
   test("a request_id member is a reference, as the advice says", () => {
     expect(lacksOf(pasted('HTTP/2 404\n\n{"request_id":"req_1"}'))).not.toContain("No reference");
+  });
+
+  test("names the parts that were not pasted, and does not judge them", () => {
+    const bare = { ...pasted('{"message":"Slow down."}'), status: "429" };
+    expect([inspect(bare).summary, lacksOf(bare)]).toEqual([
+      expect.stringContaining("no headers"),
+      ["No stable type"],
+    ]);
+    const head = pasted("Status Code: 429\ncontent-type: application/json");
+    expect([inspect(head).summary, lacksOf(head)]).toEqual([
+      expect.stringContaining("no body"),
+      ["No delay"],
+    ]);
   });
 
   test("notices a cut-off body", () => {
@@ -78,10 +91,78 @@ test.each<[Input, string, string]>([
   [SAMPLES.Success, "success", "is a success"],
   [pasted("HTTP/1.1 204 No Content"), "success", "is a success"],
   [pasted("HTTP/2 304"), "success", "is a success"],
-  [pasted('{"id":"inv_1"}'), "success", "came with an error status"],
-  [pasted("HTTP/2 302\nlocation: /orders/7"), "mistake", "redirect"],
-  [pasted('HTTP/2 200\n\n{"id":'), "mistake", "not valid JSON"],
-  [pasted("{"), "mistake", "not valid JSON"],
+  [pasted(""), "unclear", "Paste a reply"],
+  [pasted('{"id":"inv_1"}'), "unclear", "status is missing"],
+  [pasted("<h1>Bad Gateway</h1>"), "unclear", "status is missing"],
+  [pasted("it broke"), "unclear", "status is missing"],
+  [pasted("Request Method: POST\nStatus Code: 200 OK"), "unclear", "body is missing"],
+  [pasted("HTTP/2 302\nlocation: /orders/7"), "unclear", "redirect"],
+  [pasted('HTTP/2 200\n\n{"id":'), "unclear", "not valid JSON"],
+  [pasted("{"), "unclear", "not valid JSON"],
+  [{ ...pasted("{}"), status: "42" }, "unclear", "from 200 to 599"],
+  [{ ...pasted("{}"), status: "4290" }, "unclear", "from 200 to 599"],
 ])("there is no card for %j", (input, verdict, words) => {
-  expect(inspect(input)).toEqual({ verdict, summary: expect.stringContaining(words) });
+  expect(inspect(input)).toMatchObject({ verdict, summary: expect.stringContaining(words) });
+});
+
+test.each([
+  ["<html><h1>Bad Gateway</h1></html>", "502", { kind: "unavailable", status: 502 }],
+  ["<Error><Code>SlowDown</Code></Error>", " 503 ", { kind: "rate_limited" }],
+  ["No such customer.", "404 Not Found", { kind: "not_found", detail: "No such customer." }],
+  ["Error: No such customer.", "404", { kind: "not_found" }],
+  ['{"message": "No su', "404", { kind: "not_found" }],
+  ["", "401", { kind: "unauthenticated" }],
+  ["HTTP/2 429", "nonsense", { kind: "rate_limited" }],
+])("%j with the typed status %j gets a card", (text, status, problem) => {
+  expect(inspect({ text, status, method: "GET" })).toMatchObject({ problem });
+});
+
+test.each([
+  [
+    "Uncaught (in promise) TypeError: Failed to fetch\n    at save (app.js:1:2)",
+    { kind: "network", outcome: "unknown" },
+  ],
+  ["AxiosError: timeout of 1000ms exceeded", { kind: "timeout" }],
+  ["Error: connect ECONNREFUSED 127.0.0.1:80", { kind: "network", outcome: "not_started" }],
+  [
+    "TypeError: fetch failed\n    at f (/a.js:1:2) {\n  [cause]: Error: refused\n      at g (node:net:1:2) {\n    code: 'ECONNREFUSED'\n  }\n}",
+    { kind: "network", outcome: "not_started" },
+  ],
+  ["Error: No such customer\n    at find (/srv/a.js:1:1)", { detail: "No such customer" }],
+  [SAMPLES["Python exception"].text, { kind: "out_of_credit" }],
+  [
+    'Traceback (most recent call last):\n  File "a.py", line 1, in <module>\nrequests.exceptions.HTTPError: 404 Client Error: Not Found for url: https://a.example/x',
+    { kind: "not_found" },
+  ],
+])("the exception %j is read as it would be if caught", (text, problem) => {
+  const result = inspect(pasted(text, "POST"));
+  expect(result).toMatchObject({ problem, summary: expect.stringContaining("exception") });
+  expect(result).not.toHaveProperty("advice");
+});
+
+test("the paste's own method and redirect decide what became of a write", () => {
+  const refused = "$ curl -iL -d a=1 https://api.example.com\n";
+  expect(inspect(pasted(`${refused}HTTP/2 504`))).toMatchObject({ problem: { outcome: "unknown" } });
+  expect(inspect(pasted(`${refused}HTTP/2 404`))).toMatchObject({ problem: { outcome: "not_started" } });
+  expect(inspect(pasted(`${refused}HTTP/2 303\nlocation: /7\n\nHTTP/2 404`))).toMatchObject({
+    problem: { outcome: "unknown" },
+  });
+});
+
+test("a HAR opens on its first failure, and any of its requests can be read", () => {
+  const entry = (status, text) => ({
+    request: { method: "POST", url: "https://api.example.com/invoices?token=abc" },
+    response: { status, headers: [], content: { text } },
+  });
+  const input = pasted(
+    JSON.stringify({ log: { entries: [entry(200, "{}"), entry(429, "{}"), entry(0, "")] } }),
+  );
+  expect(inspect(input)).toMatchObject({
+    problem: { kind: "rate_limited" },
+    archive: { chosen: 1, labels: ["200 POST /invoices", "429 POST /invoices", "No reply POST /invoices"] },
+  });
+  expect(inspect({ ...input, request: 0 })).toMatchObject({ verdict: "success" });
+  expect(inspect({ ...input, request: 2 })).toMatchObject({
+    problem: { kind: "network", outcome: "unknown" },
+  });
 });

@@ -38,6 +38,11 @@ export const SAMPLES = {
       ],
     },
   ),
+  "Python exception": {
+    text: "openai.RateLimitError: Error code: 429 - {'error': {'message': 'No credit is left.', 'code': 'insufficient_quota'}}",
+    method: "POST",
+    status: "",
+  },
   Success: curl("GET", ["HTTP/2 200", "content-type: application/json"], {
     id: "rep_310",
     title: "Errors by week",

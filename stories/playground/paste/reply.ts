@@ -1,0 +1,21 @@
+/** An HTTP reply. A member that the paste does not show is `undefined`, which is not the same as empty. */
+export interface Reply {
+  status?: number;
+  headers?: Record<string, string>;
+  body?: string;
+  method?: string;
+  /** Where the last redirect led. */
+  redirectedTo?: string;
+}
+
+/** Why a paste cannot be read, and what to do about it. */
+export class PasteError extends Error {}
+
+export function toHeaders(pairs: [name: string, value: string][]): Record<string, string> {
+  const headers = new Map<string, string>();
+  for (const [name, value] of pairs) {
+    const earlier = headers.get(name.toLowerCase());
+    headers.set(name.toLowerCase(), earlier ? `${earlier}, ${value.trim()}` : value.trim());
+  }
+  return Object.fromEntries(headers);
+}
