@@ -140,6 +140,10 @@ test.each([
   expect(result).not.toHaveProperty("advice");
 });
 
+test("an exception's text with a status is read as a body, and the summary says so", () => {
+  expect(inspect({ ...pasted("Error: It broke"), status: "422" }).summary).toContain("clear the status");
+});
+
 test("the paste's own method and redirect decide what became of a write", () => {
   const refused = "$ curl -iL -d a=1 https://api.example.com\n";
   expect(inspect(pasted(`${refused}HTTP/2 504`))).toMatchObject({ problem: { outcome: "unknown" } });

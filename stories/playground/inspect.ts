@@ -109,8 +109,7 @@ export function inspect({ text, method, status, request }: Input): Inspection {
   const typed = Number(/^\s*([2-5]\d\d)(?:\s|$)/.exec(status)?.[1]) || undefined;
   if (!pasted.status && !typed && status.trim())
     return { ...unclear("The status must be a number from 200 to 599."), pasted };
-  return {
-    ...judgeReply({ ...pasted, method: pasted.method ?? method, status: pasted.status ?? typed }),
-    pasted,
-  };
+  const verdict = judgeReply({ ...pasted, method: pasted.method ?? method, status: pasted.status ?? typed });
+  const doubt = paste.is === "exception" ? " If this is an exception and not a body, clear the status." : "";
+  return { ...verdict, summary: verdict.summary + doubt, pasted };
 }
