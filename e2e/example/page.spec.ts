@@ -45,6 +45,13 @@ test("at 320 px the conversation has most of the screen, and the records are a p
   expect(await violations(page)).toEqual([]);
 });
 
+test("at 320 px a form's card comes into view", async ({ page, app }) => {
+  await app.open("Validation at step two");
+  await page.setViewportSize({ width: 320, height: 568 });
+  await app.button("Send invoice").click();
+  await expect(app.card.getByRole("heading")).toBeInViewport();
+});
+
 test("a chat whose records the server has forgotten is not shown", async ({ page, app }) => {
   await app.open("Partial work");
   await app.say();

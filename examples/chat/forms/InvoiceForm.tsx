@@ -55,6 +55,7 @@ export function InvoiceForm(props: FormProps): ReactElement {
           {label}
           <input
             id={describeField(pointer)?.id}
+            {...(name === "quantity" && { type: "number", step: "any" })}
             value={input[name]}
             onChange={({ target }) => setInput({ ...input, [name]: target.value })}
           />
@@ -69,6 +70,7 @@ export function InvoiceForm(props: FormProps): ReactElement {
         )}
         <output>{send.isPending ? "Sending…" : send.data && `Sent ${send.data.id}.`}</output>
       </p>
+      {remedies.note}
       <ProblemProvider handlers={remedies.handlers} describeField={describeField}>
         <ProblemCard
           problem={send.problem}
@@ -80,7 +82,6 @@ export function InvoiceForm(props: FormProps): ReactElement {
           }}
         />
       </ProblemProvider>
-      {remedies.note}
     </form>
   );
 }

@@ -27,12 +27,12 @@ export function PaymentForm(props: FormProps): ReactElement {
         </button>
         <output>{pay.isPending ? "Recording…" : pay.isSuccess && "Recorded."}</output>
       </p>
+      {remedies.note}
       <ProblemCard
         problem={pay.problem}
         handlers={{ ...remedies.handlers, ...pay.handlers }}
         announce={!pay.isRestored}
       />
-      {remedies.note}
     </div>
   );
 }

@@ -60,12 +60,7 @@ export function ChatScenario({ id, view, workspace, books, onSwitch }: ChatScena
 
   const guide = (
     <Guide small={model?.name ? `The model is ${model.name}.` : STAND_IN}>
-      {view === "plain" ? (scenario.plainGuide ?? PLAIN_GUIDE) : scenario.guide}{" "}
-      {scenario.needsSecondTab && (
-        <a href={location.href} target="_blank" rel="noreferrer">
-          Open a second tab
-        </a>
-      )}
+      {view === "plain" ? (scenario.plainGuide ?? PLAIN_GUIDE) : scenario.guide}
     </Guide>
   );
   const shared = { transport, storageKey: workspace, guide };
@@ -75,6 +70,11 @@ export function ChatScenario({ id, view, workspace, books, onSwitch }: ChatScena
       <main className="chat">
         <header>
           <h2>{scenario.name}</h2>
+          {scenario.needsSecondTab && (
+            <a href={location.href} target="_blank" rel="noreferrer">
+              Open a second tab
+            </a>
+          )}
           {view !== "assistant" && <KitSwitch view={view} onSwitch={onSwitch} />}
         </header>
         {view === "chat" && <AgentChat {...shared} scenario={scenario} note={note} />}

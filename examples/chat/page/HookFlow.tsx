@@ -1,5 +1,5 @@
 import type { AgentPayload } from "problem-ui/core";
-import { type ReactElement, useState } from "react";
+import { type ReactElement, useEffect, useState } from "react";
 import { FLOWS, type Flow, type FlowId } from "../forms/flows.js";
 import type { Books } from "../invoicing/createInvoicingApi.js";
 import { Guide } from "./Guide.js";
@@ -18,6 +18,12 @@ const takeFocus = (heading: HTMLElement | null): void => heading?.focus();
 export function HookFlow({ flow, workspace, books }: HookFlowProps): ReactElement {
   const [payload, setPayload] = useState<AgentPayload>();
   const { name, guide, Form, props }: Flow = FLOWS[flow];
+
+  // On a small screen the card begins below the form's button.
+  useEffect(() => {
+    if (payload) document.querySelector("[data-problem]")?.scrollIntoView({ block: "nearest" });
+  }, [payload]);
+
   return (
     <>
       <main className="chat">

@@ -12,6 +12,8 @@ const callsFor = (said, ...earlier) =>
 test.each([
   ["Invoice Acme for 3 days, due 31 March, and email it to ap@acme.example.", {}],
   ["invoice Acme 3 days", {}],
+  ["send invoice to Acme for 3 days", {}],
+  ["new invoice for acme, 3 days", { customer: "acme" }],
   ["  Could you please bill Acme for three days of consulting?", {}],
   ["Thanks! Now send Acme an invoice for a day", { quantity: 1 }],
   ["Create an invoice for Acme for 2.5 days, due April 2nd, 2028", { quantity: 2.5, dueDate: "2028-04-02" }],
@@ -30,6 +32,7 @@ test.each([
   ["pay inv 1007", { recordPayment: { invoiceId: "INV-1007" } }],
   ["Mark inv_2042 as paid", { recordPayment: { invoiceId: "inv_2042" } }],
   ["Ship the order on INV-1007.", { shipOrder: { invoiceId: "INV-1007" } }],
+  ["open invoices", { listInvoices: { search: "open" } }],
   ["list", { listInvoices: { search: "" } }],
   ["Which invoices are unpaid?", { listInvoices: { search: "open" } }],
   ["Show me the invoices for Acme", { listInvoices: { search: "Acme" } }],
@@ -48,6 +51,7 @@ test.each([
   "Did you invoice Acme for 3 days?",
   "Invoice Acme for 3 days?",
   "Invoice Acme for $500",
+  "Invoice Acme tomorrow for 3 days",
   "Invoice Acme for 3 days but don’t send it",
   "Invoice Acme for 3 days and Globex for 2 days",
   "Invoice Acme and Globex for 3 days",
@@ -92,6 +96,7 @@ describe("a follow-up", () => {
     expect(nextMove(earlier).say).toContain("how many days");
     expect(callsFor("2", ...earlier)).toMatchObject([{ sendInvoice: { customer: "Globex", quantity: 2 } }]);
     expect(callsFor("2", turn("Invoice Globex"), turn("Never mind"))).toEqual([]);
+    expect(callsFor("2", turn("Invoice looks good"))).toEqual([]);
   });
 
   test("takes up a request that was stopped before its call", () => {

@@ -47,7 +47,7 @@ function planWrite(tool: WriteTool, values: Values): Plan {
 
 function planCorrection(values: Values, calls: AnsweredCall[]): Plan {
   const call = calls.findLast(({ input }) => Object.keys(values).every((name) => name in input));
-  if (!call) return { say: `There is nothing to change yet. ${HELP}` };
+  if (!call) return { say: `I have no request to change that in. ${HELP}` };
   if (!hasFailed(call.result))
     return { say: "That has already gone through, and I can’t change it. You can ask for a new one." };
   return { calls: [{ tool: call.tool, input: { ...call.input, ...values } }] };

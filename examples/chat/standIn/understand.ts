@@ -20,7 +20,7 @@ const WRITES: [WriteTool, RegExp][] = [
   [
     "sendInvoice",
     new RegExp(
-      `^(?:(?:send|create|make|raise|issue) (?:an?|another|a new) invoice(?: to| for)?|invoice|bill)\\b(?: ${NAME})?`,
+      `^(?:(?:(?:send|create|make|raise|issue)(?: an?| another)?(?: new)?|new) invoice(?: to| for)?|invoice|bill)\\b(?: ${NAME})?`,
       "iu",
     ),
   ],
@@ -29,7 +29,7 @@ const WRITES: [WriteTool, RegExp][] = [
   ["shipOrder", /^ship\b/i],
 ];
 
-const THANKS = /^(?:thanks|thank you|cheers)[.!]*$/i;
+const THANKS = /^\s*(?:thanks|thank you|cheers)\b/i;
 const CANCEL = /^(?:cancel|stop|undo|delete|abort|skip|never ?mind|forget|don't|do not|no[.!]*$)/i;
 const GO_ON =
   /^(?:try again|retry|continue(?: with the rest)?|resume|go (?:on|ahead)|carry on|finish(?: it| the \w+)?|it's fixed(?: now)?|(?:it's new,? (?:so )?)?(?:do|send) it)(?:,? please)?[.!?]*$/i;
@@ -53,7 +53,7 @@ function readingIn(text: string): ToolCall | undefined {
     text,
   );
   const isAboutInvoices = /\binvoices?\b|\binv[-_]\d|^list[.!]?$/i.test(text);
-  if (!(asksToSee && isAboutInvoices)) return;
+  if (!(asksToSee && isAboutInvoices) && !/\binvoices[.!?]*$/i.test(text)) return;
   const status = /\b(?:open|unpaid)\b/i.test(text) ? "open" : /\bpaid\b/i.exec(text)?.[0];
   const subject = /\binvoices? (?:for|of|to) (?:the )?([^.!?]+)/i.exec(text)?.[1];
   return {
@@ -62,6 +62,10 @@ function readingIn(text: string): ToolCall | undefined {
   };
 }
 
+/** Not "Acme tomorrow", nor the "looks good" of "Invoice looks good". */
+const isName = (words: string, { quantity }: Values): boolean =>
+  /^\p{Lu}/u.test(words) ? !/ \p{Ll}/u.test(words) : quantity !== undefined;
+
 function writingIn(text: string): Wish | undefined {
   for (const [tool, verb] of WRITES) {
     const match = verb.exec(text);
@@ -69,7 +73,10 @@ function writingIn(text: string): Wish | undefined {
     const { values, unknownWords } = readValues(text.slice(match[0].length));
     if (unknownWords) return { to: "unknown", words: unknownWords };
     const customer = match.groups?.name;
-    return { to: "write", tool, values: customer ? { customer, ...values } : values };
+    if (!customer) return { to: "write", tool, values };
+    return isName(customer, values)
+      ? { to: "write", tool, values: { customer, ...values } }
+      : { to: "unknown", words: customer };
   }
 }
 
@@ -78,7 +85,6 @@ export function understand(said: string): Wish {
   const text = said.replaceAll("’", "'").replace(/\s+/g, " ").trim().replace(COURTESIES, "");
   const isQuestion = text.endsWith("?") && !ASKS_POLITELY.test(said);
 
-  if (THANKS.test(text)) return { to: "thank" };
   if (CANCEL.test(text)) return { to: "cancel" };
   const call = readingIn(text);
   if (isQuestion) return call ? { to: "read", call } : { to: "unknown" };
@@ -89,5 +95,6 @@ export function understand(said: string): Wish {
   if (writing) return writing;
   if (call) return { to: "read", call };
   const { values, unknownWords } = readValues(text);
-  return Object.keys(values).length > 0 && !unknownWords ? { to: "correct", values } : { to: "unknown" };
+  if (Object.keys(values).length > 0 && !unknownWords) return { to: "correct", values };
+  return { to: THANKS.test(said) && !/\d/.test(said) ? "thank" : "unknown" };
 }

@@ -74,6 +74,7 @@ describe("a terminal", () => {
     ['HTTP/2 502\n\n{"a":1}\n{"b":2}', '{"a":1}\n{"b":2}'],
     ["HTTP/2 502\n\nThe upstream said:\n\nHTTP/1.1 200 OK", "The upstream said:\n\nHTTP/1.1 200 OK"],
     ["HTTP/2 404\ncontent-length: 20", undefined],
+    ["HTTP/1.1 404\nTransfer-Encoding: chunked", undefined],
   ])("finds where the body of %j ends", (text, body) => {
     expect(replyIn(text).body).toBe(body);
   });

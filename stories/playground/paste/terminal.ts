@@ -79,5 +79,7 @@ export function readTerminal(text: string): Reply | undefined {
   // A compressed body is printed at another length than it was sent.
   const length = reply.headers?.["content-encoding"] ? 0 : Number(reply.headers?.["content-length"] ?? 0);
   const body = withoutPrompt(reply.body ?? "", opening, length);
-  return { ...reply, method, body: !body && length > 0 ? undefined : body };
+  // With -I or -f, curl prints no body even where there is one.
+  const hasBody = length > 0 || !!reply.headers?.["transfer-encoding"];
+  return { ...reply, method, body: !body && hasBody ? undefined : body };
 }
