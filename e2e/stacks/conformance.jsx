@@ -202,11 +202,11 @@ function describeGuarded(stack) {
       await chat.page.shows(/Check status/);
       fault.release();
       // CopilotKit's runtime turns a message away until the run before it has ended.
-      await until(async () => {
-        chat.start("Once more", [["sendInvoice", ALICE]]);
-        await chat.idle();
-        expect(lastPrompt()).toContain("Once more");
-      });
+    await until(async () => {
+      chat.start("Once more", [["sendInvoice", ALICE]]);
+      await chat.idle();
+      expect(lastPrompt()).toContain("Once more");
+    });
       await until(() => expect(chat.page.cards().join()).toContain("cus_1"));
       expect(chat.books.made()).toEqual(["customer alice", "invoice alice"]);
     },

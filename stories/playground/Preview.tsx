@@ -1,25 +1,17 @@
 import { type ProblemHandlers, ProblemView } from "problem-ui";
-import type { ActionKind, Problem } from "problem-ui/core";
+import { type ActionKind, nextActions, type Problem } from "problem-ui/core";
 import { type ReactElement, useState } from "react";
 
-/** The card does the others by itself: it asks whether a write went through, and copies a report. */
-const NEED_A_HANDLER: ActionKind[] = [
-  "retry",
-  "resume",
-  "edit_input",
-  "sign_in",
-  "request_access",
-  "fix_account",
-  "do_prerequisite",
-  "choose",
-  "skip",
-];
+/** The card does these by itself: it asks whether a write went through, and copies a report. */
+const BUILT_IN: ActionKind[] = ["check_status", "escalate"];
 
 /** The card with all of its buttons. Only the API could say what they lead to, so they lead nowhere. */
 export function Preview({ problem }: { problem: Problem }): ReactElement {
   const [pressed, setPressed] = useState<ActionKind>();
+  // An answer on the card can bring up a repeat that was not offered at first.
+  const kinds: ActionKind[] = [...nextActions(problem).map(({ kind }) => kind), "retry", "resume"];
   const handlers: ProblemHandlers = Object.fromEntries(
-    NEED_A_HANDLER.map((kind) => [kind, () => setPressed(kind)]),
+    kinds.filter((kind) => !BUILT_IN.includes(kind)).map((kind) => [kind, () => setPressed(kind)]),
   );
   return (
     <>

@@ -7,11 +7,7 @@ export const schema = z.object({ email: z.string() });
 type Input = z.infer<typeof schema>;
 
 // The server shares its process with the page's simulated DOM.
-export const provider = {
-  baseURL: process.env.MODEL_URL as string,
-  apiKey: "test",
-  dangerouslyAllowBrowser: true,
-};
+export const provider = { baseURL: process.env.MODEL_URL as string, apiKey: "test", dangerouslyAllowBrowser: true };
 
 const post = (kind: string, body: object) =>
   fetch(`${process.env.BOOKS_URL}/${kind}`, { method: "POST", body: JSON.stringify(body) });

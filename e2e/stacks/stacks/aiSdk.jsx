@@ -1,5 +1,5 @@
-import { createOpenAI } from "@ai-sdk/openai";
 import { useChat } from "@ai-sdk/react";
+import { createOpenAI } from "@ai-sdk/openai";
 import { ProblemView } from "problem-ui";
 import { useChatProblems } from "problem-ui/ai-sdk";
 import { guardedResponse } from "problem-ui/ai-sdk/server";
@@ -16,39 +16,24 @@ export async function serve(guarded) {
   return async (request) => {
     const { id: chatId, messages } = await request.json();
     const effects = { sendInvoice: "write", pay: "write" };
-    if (guarded)
-      return guardedResponse({ chatId, model, messages, tools, effects, abortSignal: request.signal });
+    if (guarded) return guardedResponse({ chatId, model, messages, tools, effects, abortSignal: request.signal });
     const prompt = await ai.convertToModelMessages(messages);
     const result = ai.streamText({ model, tools, messages: prompt, stopWhen: ai.stepCountIs(20) });
-    return result.toUIMessageStreamResponse({
-      onError: (error) => error.message ?? error,
-      redactToolErrors: false,
-    });
+    return result.toUIMessageStreamResponse({ onError: (error) => error.message ?? error, redactToolErrors: false });
   };
 }
 
 export function useExposedChat({ url, chatId, stored, expose }) {
-  const chat = useChat({
-    id: chatId,
-    messages: stored,
-    transport: new ai.DefaultChatTransport({ api: url }),
-  });
+  const chat = useChat({ id: chatId, messages: stored, transport: new ai.DefaultChatTransport({ api: url }) });
   const { messages, stop, status } = chat;
-  expose({
-    send: (text) => chat.sendMessage({ text }),
-    stop,
-    messages,
-    isBusy: /submitted|streaming/.test(status),
-  });
+  expose({ send: (text) => chat.sendMessage({ text }), stop, messages, isBusy: /submitted|streaming/.test(status) });
   return chat;
 }
 
 export function Page(props) {
   const chat = useExposedChat(props);
   const problems = useChatProblems(chat, props.options);
-  const parts = chat.messages.flatMap(({ id, parts }) =>
-    parts.map((part, index) => [`${id} ${index}`, part]),
-  );
+  const parts = chat.messages.flatMap(({ id, parts }) => parts.map((part, index) => [`${id} ${index}`, part]));
   return (
     <>
       {parts.map(([key, part]) => {

@@ -3,10 +3,7 @@ import { createEmbedServer } from "@langchain/langgraph-api/experimental/embed";
 
 /** LangGraph's own server, in this process, for one agent. */
 export function serveGraph(agent) {
-  const threads = {
-    get: async (id) => ({ thread_id: id, metadata: { graph_id: "agent" } }),
-    set: (id) => threads.get(id),
-  };
+  const threads = { get: async (id) => ({ thread_id: id, metadata: { graph_id: "agent" } }), set: (id) => threads.get(id) };
   return createEmbedServer({ graph: { agent: agent.graph }, checkpointer: new MemorySaver(), threads }).fetch;
 }
 

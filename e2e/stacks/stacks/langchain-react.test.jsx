@@ -9,9 +9,7 @@ function Page({ url, chatId, expose }) {
   const send = (content) => stream.submit({ messages: [{ type: "human", content }] });
   expose({ send, stop, messages, isBusy: isLoading || isThreadLoading });
   // This hook's own list has only the calls that have started.
-  const toolCalls = messages.flatMap(({ tool_calls = [] }) =>
-    tool_calls.map((call) => ({ id: call.id, call })),
-  );
+  const toolCalls = messages.flatMap(({ tool_calls = [] }) => tool_calls.map((call) => ({ id: call.id, call })));
   return <Transcript stream={{ ...stream, toolCalls }} />;
 }
 

@@ -13,9 +13,7 @@ async function serve(guarded) {
     const { id, messages } = await request.json();
     const result = await run(agent, messages.at(-1).parts[0].text, { stream: true, session: sessionFor(id) });
     const execute = ({ writer }) => writer.merge(createAiSdkUiMessageStream(result));
-    return createUIMessageStreamResponse({
-      stream: createUIMessageStream({ execute, onError: ({ message }) => message }),
-    });
+    return createUIMessageStreamResponse({ stream: createUIMessageStream({ execute, onError: ({ message }) => message }) });
   };
 }
 
