@@ -146,7 +146,8 @@ for (const [name, answer, createdIds] of [
 test("a 401 is repeated once, and then goes to the person", async ({ page, app }) => {
   await app.open("Signed out");
   await app.button(PAY).click();
-  await app.shows({ actions: ["sign_in", "skip", "escalate"] });
+  await app.shows({ duration: "permanent", outcome: "not_started" });
+  await expect(app.action("retry")).toHaveCount(0);
   expect(await app.requestsTo("POST /payments")).toHaveLength(2);
   await app.action("sign_in").click();
   await expect(page.getByRole("note")).toContainText("Signing in was simulated.");
