@@ -299,7 +299,10 @@ test("an edited message is asked about before it sends a second invoice", async 
 
 test("the model does what is typed, and nothing else", async ({ page, app }) => {
   await ask(app, "A second customer midway");
-  for (const words of ["Thanks!", "Cancel that"]) await app.say(words);
+  await page.keyboard.type("Thanks!");
+  await expect(app.box).toHaveValue("Thanks!");
+  await app.say();
+  await app.say("Cancel that");
   await app.say("Make it 5 days");
   expect(await app.made()).toEqual(["Customer", "Invoice"]);
   await app.choose("start_new");

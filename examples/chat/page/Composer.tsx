@@ -1,4 +1,4 @@
-import { type ReactElement, useState } from "react";
+import { type ReactElement, useEffect, useRef, useState } from "react";
 
 interface ComposerProps {
   /** Fills the box until the person types something else. */
@@ -13,6 +13,12 @@ interface ComposerProps {
 export function Composer({ suggestion, describedBy, busy, onSend, onStop }: ComposerProps): ReactElement {
   const [typed, setTyped] = useState<string>();
   const text = typed ?? (busy ? undefined : suggestion) ?? "";
+  const box = useRef<HTMLTextAreaElement>(null);
+
+  // A suggestion is selected, so that typing replaces it.
+  useEffect(() => {
+    if (typed === undefined) box.current?.setSelectionRange(0, text.length);
+  }, [typed, text]);
 
   function send(): void {
     if (busy || !text.trim()) return;
@@ -23,6 +29,7 @@ export function Composer({ suggestion, describedBy, busy, onSend, onStop }: Comp
   return (
     <div className="composer">
       <textarea
+        ref={box}
         aria-label="Message"
         aria-describedby={describedBy}
         placeholder="Write a message"

@@ -8,7 +8,7 @@ const withInput = ({ tool, input }: ToolCall, changes: object): ToolCall => ({
   input: { ...input, ...changes },
 });
 
-/** Mistakes that real models make. A scenario can give the stand-in one, for its first reply. */
+/** Mistakes that real models make. A scenario can give the stand-in one, for the first call that it makes. */
 export const HABITS = {
   /** Gets the tool's name wrong at first. */
   misnames: (call) => [[{ ...call, tool: call.tool.replace(/[A-Z]/g, "_$&").toLowerCase() }], [call]],

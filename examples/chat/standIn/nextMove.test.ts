@@ -112,6 +112,14 @@ describe("a follow-up", () => {
   });
 });
 
+test("a habit waits for the first call, and ends with it", () => {
+  const firstTool = (...earlier) => nextMove([...earlier, turn("Pay INV-1007")], "misnames").calls[0].tool;
+  expect([firstTool(turn("Hello")), firstTool(invoiced(HALF_DONE))]).toEqual([
+    "record_payment",
+    "recordPayment",
+  ]);
+});
+
 test("a long message takes no long time", () => {
   const started = performance.now();
   for (const filler of ["a", "1", "due a ", "a@", "please ", "Acme "])

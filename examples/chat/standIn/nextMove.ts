@@ -10,7 +10,8 @@ export function nextMove(turns: Turn[], habit?: HabitName): Plan {
   const results = turn.rounds.flat().map(({ result }) => result);
   const last = results.at(-1);
 
-  const slip = turns.length === 1 && habit && calls[0] && HABITS[habit](calls[0], last);
+  const isFirstCall = turns.slice(0, -1).every(({ rounds }) => rounds.length === 0);
+  const slip = isFirstCall && habit && calls[0] && HABITS[habit](calls[0], last);
   const next = (slip || calls.map((call) => [call]))[turn.rounds.length];
   if (!last) return { say, calls: next };
   const givesUp = slip ? last.code === BUDGET_SPENT : hasFailed(last);

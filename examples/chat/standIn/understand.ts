@@ -11,29 +11,45 @@ export type Wish =
   | { to: "thank" | "cancel" | "goOn" | "repeat" }
   | { to: "unknown"; words?: string };
 
-const COURTESIES =
-  /^(?:(?:hi|hello|hey|ok|okay|yes|no|oops|sorry|great|thanks|thank you|please|now|also|then|and|actually|let's|(?:can|could|would|will) you|i(?: want|'d like| need)(?: you)? to)[,.!]* )+/i;
-const ASKS_POLITELY = /\b(?:can|could|would|will) you\b/i;
+const anyOf = (...patterns: string[]): string => `(?:${patterns.join("|")})`;
+const opensWith = (pattern: string): RegExp => new RegExp(`^${pattern}`, "iu");
+const isWholly = (pattern: string): RegExp => opensWith(`${pattern}(?:,? please)?[.!?]*$`);
+
+const POLITE_QUESTION = "(?:can|could|would|will) you";
+const COURTESY = anyOf(
+  "hi|hello|hey|ok|okay|yes|no|oops|sorry|great|thanks|thank you",
+  "please|now|also|then|and|actually|let's",
+  "i(?: want|'d like| need)(?: you)? to",
+  POLITE_QUESTION,
+);
+const COURTESIES = opensWith(`(?:${COURTESY}[,.!]* )+`);
+
+const TO_INVOICE = anyOf(
+  "(?:send|create|make|raise|issue)(?: an?| another)?(?: new)? invoice(?: to| for)?",
+  "new invoice(?: to| for)?",
+  "invoice|bill",
+);
 
 /** A write needs its verb at the start, so "Did you invoice Acme?" and "Don't pay it" are not writes. */
 const WRITES: [WriteTool, RegExp][] = [
-  [
-    "sendInvoice",
-    new RegExp(
-      `^(?:(?:(?:send|create|make|raise|issue)(?: an?| another)?(?: new)?|new) invoice(?: to| for)?|invoice|bill)\\b(?: ${NAME})?`,
-      "iu",
-    ),
-  ],
-  ["sendInvoice", new RegExp(`^send ${NAME} an invoice\\b`, "iu")],
+  ["sendInvoice", opensWith(`${TO_INVOICE}\\b(?: ${NAME})?`)],
+  ["sendInvoice", opensWith(`send ${NAME} an invoice\\b`)],
   ["recordPayment", /^(?:pay|record (?:the |a )?payment|mark(?= .* paid\b))\b/i],
   ["shipOrder", /^ship\b/i],
 ];
 
 const THANKS = /^\s*(?:thanks|thank you|cheers)\b/i;
 const CANCEL = /^(?:cancel|stop|undo|delete|abort|skip|never ?mind|forget|don't|do not|no[.!]*$)/i;
-const GO_ON =
-  /^(?:try again|retry|continue(?: with the rest)?|resume|go (?:on|ahead)|carry on|finish(?: it| the \w+)?|it's fixed(?: now)?|(?:it's new,? (?:so )?)?(?:do|send) it)(?:,? please)?[.!?]*$/i;
-const REPEAT = /^(?:do|send|pay) (?:it|that) again(?:,? please)?[.!?]*$/i;
+const ASKS_TO_SEE = /^(?:list|show|find|search|see|which|what|is|are|has|have|was|did|any|how many)\b/i;
+const REPEAT = isWholly("(?:do|send|pay) (?:it|that) again");
+const GO_ON = isWholly(
+  anyOf(
+    "try again|retry|resume|go on|go ahead|carry on|continue(?: with the rest)?",
+    "finish(?: it| the rest| the reply)?",
+    "it's fixed(?: now)?",
+    "(?:it's new,? (?:so )?)?(?:do|send) it",
+  ),
+);
 
 const PRICE_PAGES = Array.from(
   { length: 10 },
@@ -49,11 +65,8 @@ function readingIn(text: string): ToolCall | undefined {
     return { tool: "exportLedger", input: { month: toIsoMonth(month, year) } };
   }
 
-  const asksToSee = /^(?:list|show|find|search|see|which|what|is|are|has|have|was|did|any|how many)\b/i.test(
-    text,
-  );
   const isAboutInvoices = /\binvoices?\b|\binv[-_]\d|^list[.!]?$/i.test(text);
-  if (!(asksToSee && isAboutInvoices) && !/\binvoices[.!?]*$/i.test(text)) return;
+  if (!(ASKS_TO_SEE.test(text) && isAboutInvoices) && !/\binvoices[.!?]*$/i.test(text)) return;
   const status = /\b(?:open|unpaid)\b/i.test(text) ? "open" : /\bpaid\b/i.exec(text)?.[0];
   const subject = /\binvoices? (?:for|of|to) (?:the )?([^.!?]+)/i.exec(text)?.[1];
   return {
@@ -83,7 +96,7 @@ function writingIn(text: string): Wish | undefined {
 /** Reads a few plain requests. It asks for a write only when it has understood every word. */
 export function understand(said: string): Wish {
   const text = said.replaceAll("’", "'").replace(/\s+/g, " ").trim().replace(COURTESIES, "");
-  const isQuestion = text.endsWith("?") && !ASKS_POLITELY.test(said);
+  const isQuestion = text.endsWith("?") && !new RegExp(POLITE_QUESTION, "i").test(said);
 
   if (CANCEL.test(text)) return { to: "cancel" };
   const call = readingIn(text);

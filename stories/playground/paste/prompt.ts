@@ -1,11 +1,21 @@
 import { leadingJson } from "./json.js";
 import { PasteError } from "./reply.js";
 
-/** A line that is nothing but a prompt of bash, zsh, fish, PowerShell or cmd, or a common theme's. */
-const PROMPT_LINE =
-  /^(?:\([\w.-]+\) )?(?:[$%#❯]|➜ .*|\[?[\w.-]+@[\w.-]+[: ].*(?:[$%#]|[^-]>)|(?:ba|z)?sh-[\d.]+[$#]|(?:PS )?[A-Z]:\\.*>|PS \/.*>|[~/]\S* ?[$%#])$/;
+const PROMPTS = [
+  // A bare sign, and oh-my-zsh.
+  /^(?:[$%#❯]|➜ .*)$/,
+  // me@host:~$, [me@host ~]$, me@host ~ % and fish, perhaps after (venv).
+  /^(?:\([\w.-]+\) )?\[?[\w.-]+@[\w.-]+[: ].*[$%#>]$/,
+  // bash-5.2$ and ~/app $.
+  /^(?:(?:ba|z)?sh-[\d.]+|[~/]\S* ?)[$%#]$/,
+  // PowerShell and cmd.
+  /^(?:PS |[A-Z]:\\).*>$/,
+];
 const ENDS_LIKE_PROMPT = /\w@[\w.-]+[: ].*[$%#]$/;
 const MAX_PROMPT = 300;
+
+const isPrompt = (line: string): boolean =>
+  line.length < MAX_PROMPT && PROMPTS.some((prompt) => prompt.test(line));
 
 function withoutKnownPrompt(body: string, opening: string): string {
   // A lone "$" could as well be part of the body.
@@ -25,7 +35,7 @@ export function withoutPrompt(pasted: string, opening = "", length = 0): string 
   const lines = withoutKnownPrompt(pasted, opening).split("\n");
   const last = lines.at(-1)?.trim() ?? "";
   // A body of one word and a prompt look like a prompt alone, which only the length tells apart.
-  const isOnItsOwnLine = last.length < MAX_PROMPT && PROMPT_LINE.test(last) && (lines.length > 1 || !length);
+  const isOnItsOwnLine = isPrompt(last) && (lines.length > 1 || !length);
   const body = (isOnItsOwnLine ? lines.slice(0, -1) : lines).join("\n").trimEnd();
 
   const bytes = new TextEncoder().encode(body);
