@@ -1,14 +1,14 @@
 import { createMemo, type Memo, sameItems } from "../conversation/createMemo.js";
 import type { History } from "../conversation/history.js";
 import type { ChatMessage } from "../conversation/protocol.js";
-import type { HistoryOptions } from "../conversation/readCall.js";
+import type { Reading } from "../conversation/readCall.js";
 import { type Entry, readMessage } from "../conversation/readMessage.js";
 import { replay } from "../conversation/replay.js";
 
 export type HistoryReader = (
   messages: readonly ChatMessage[],
   streaming: boolean,
-  options: HistoryOptions,
+  options: Reading,
 ) => History;
 
 /**
@@ -21,7 +21,7 @@ export function createHistoryReader(): HistoryReader {
   let entriesSeen: Entry[][] = [];
   let last: { streaming: boolean; history: History } | undefined;
 
-  function readEntries(message: ChatMessage, index: number, options: HistoryOptions): Entry[] {
+  function readEntries(message: ChatMessage, index: number, options: Reading): Entry[] {
     const before = entriesSeen[index];
     if (before && message === messagesSeen[index]) return before;
     const inMessage: Memo = (key, sources, read) => memo(`${message.id || index} ${key}`, sources, read);

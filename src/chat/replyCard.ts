@@ -1,8 +1,7 @@
 import type { History, Turn } from "../conversation/history.js";
-import type { HistoryOptions } from "../conversation/readCall.js";
+import type { HistoryOptions, Reading } from "../conversation/readCall.js";
 import { isUnconfirmed } from "../problem/outcome.js";
 import type { Action, Problem } from "../problem/problem.js";
-import { toProblem } from "../read/toProblem.js";
 import { STOPPED_PROBLEM } from "../recovery/reduce.js";
 import { actionLabel } from "../ui/text/actionWording.js";
 import type { CardSetting, ChatCard } from "./buildCard.js";
@@ -23,7 +22,7 @@ const wasLost = ({ kind, status }: Problem): boolean =>
 export function readChatError(
   error: unknown,
   { unfinished, turns }: History,
-  { rules }: HistoryOptions,
+  { rules, reader: { toProblem } }: Reading,
 ): Problem {
   const problem = toProblem(error, { effect: "read", rules });
   const isCut = unfinished.at(-1) === turns.at(-1) && (wasLost(problem) || turns.at(-1)?.reply);

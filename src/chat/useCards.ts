@@ -1,6 +1,7 @@
 "use client";
 
 import { useEffect, useInsertionEffect, useMemo, useRef, useState } from "react";
+import type { Reading } from "../conversation/readCall.js";
 import { useSettings } from "../ui/ProblemProvider.js";
 import { type CardOptions, type Cards, type Conversation, createCards } from "./createCards.js";
 import { createHistoryReader } from "./createHistoryReader.js";
@@ -12,7 +13,7 @@ const STRIPPED =
   "and in the messages that you pass to the guard.";
 
 /** The cards of a conversation. They keep their identity while only text is streaming. */
-export function useCards(conversation: Conversation, options: CardOptions): Cards {
+export function useCards(conversation: Conversation, options: CardOptions & Reading): Cards {
   const { id, messages, streaming, error } = conversation;
   const canResend = !!conversation.resend;
   const { t } = useSettings();

@@ -6,6 +6,7 @@ import type { ChatCall } from "../conversation/history.js";
 import type { CardChoice } from "../conversation/protocol.js";
 import { type Ending, readThread } from "../conversation/thread/readThread.js";
 import type { ThreadMessage } from "../conversation/thread/thread.js";
+import { fullReader } from "../read/reader.js";
 import type { ChatCard } from "./buildCard.js";
 import type { CardOptions } from "./createCards.js";
 import { useCards } from "./useCards.js";
@@ -80,7 +81,7 @@ export function useThread<Message>(thread: Thread<Message>, options: CardOptions
   const resend = (index: number, choice: CardChoice) => thread.resend(messages[index]?.id ?? "", choice);
   const cards = useCards(
     { id, messages, streaming, error, send, resend: lacksRequest ? undefined : resend },
-    options,
+    { ...options, reader: fullReader },
   );
 
   return useMemo(() => {

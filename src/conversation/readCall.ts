@@ -1,11 +1,11 @@
 import { KINDS } from "../problem/kinds.js";
 import type { Effect, Problem } from "../problem/problem.js";
 import type { ReadContext } from "../read/context.js";
-import { findProblem, saysToolThrew } from "../read/findProblem.js";
-import { toProblem } from "../read/toProblem.js";
+import { saysToolThrew } from "../read/detect/saysToolThrew.js";
+import type { Reader } from "../read/reader.js";
+import { answersForItself } from "../recovery/answersForItself.js";
 import { digestOf } from "../recovery/input.js";
 import type { Intent } from "../recovery/intent.js";
-import { answersForItself } from "../recovery/judge.js";
 import { restoreIntent } from "../recovery/stored.js";
 import { isToolFailure } from "./isToolFailure.js";
 import { type IntentCopy, type ToolFacts, type ToolPart, toolNameOf } from "./protocol.js";
@@ -16,6 +16,8 @@ export interface HistoryOptions extends Pick<ReadContext, "rules"> {
   /** Tools that the page answers, and that may therefore wait for the person. */
   pageTools?: readonly string[];
 }
+
+export type Reading = HistoryOptions & { reader: Reader };
 
 /** One tool call as a single message tells it. */
 export interface CallEntry {
@@ -80,6 +82,7 @@ function readFailure(
   part: ToolPart,
   guarded: boolean,
   context: ReadContext,
+  { toProblem, findProblem }: Reader,
 ): Pick<CallEntry, "problem" | "how"> {
   const { state, output, errorText } = part;
   if (state === "output-error" || saysToolThrew(output)) {
@@ -116,7 +119,7 @@ export function readCall(
   part: ToolPart,
   place: Pick<CallEntry, "messageId" | "step" | "part">,
   copy: IntentCopy | undefined,
-  { effects = {}, pageTools, rules }: HistoryOptions,
+  { effects = {}, pageTools, rules, reader }: Reading,
 ): CallEntry {
   const tool = toolNameOf(part);
   const told = part.toolMetadata?.problem ?? copy?.facts;
@@ -140,7 +143,7 @@ export function readCall(
   };
   if (status !== "succeeded" && status !== "failed") return entry;
 
-  const failure = readFailure(part, entry.guarded, { tool, effect, operation, rules });
+  const failure = readFailure(part, entry.guarded, { tool, effect, operation, rules }, reader);
   if (!failure.problem) return Object.assign(entry, { output });
   const own = isToolFailure(output) && (entry.guarded || external) ? output : undefined;
   const pageIntent = external ? restoreIntent(own?.intent, { tool, effect, operation }) : undefined;

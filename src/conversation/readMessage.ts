@@ -1,5 +1,4 @@
 import type { Problem } from "../problem/problem.js";
-import { toProblem } from "../read/toProblem.js";
 import type { Intent } from "../recovery/intent.js";
 import { restoreIntent, restoreStep } from "../recovery/stored.js";
 import { noMemo } from "./createMemo.js";
@@ -15,7 +14,7 @@ import {
   type ToolPart,
   toolNameOf,
 } from "./protocol.js";
-import { type CallEntry, type HistoryOptions, neverRan, readCall } from "./readCall.js";
+import { type CallEntry, neverRan, type Reading, readCall } from "./readCall.js";
 
 export interface CopyEntry extends Omit<IntentCopy, "intent"> {
   type: "copy";
@@ -38,6 +37,7 @@ function readCopy(
   copy: IntentCopy,
   steps: StepCopy[],
   place: Pick<CallEntry, "messageId" | "step" | "part">,
+  { reader }: Reading,
 ): Entry | undefined {
   const { tool, facts = {}, toolCallId } = copy;
   const intent = restoreIntent(copy.intent, { tool, effect: facts.effect, operation: facts.operation });
@@ -52,7 +52,7 @@ function readCopy(
     toolName: tool ?? "",
     state: "input-available",
   };
-  const call = readCall(part, place, { ...copy, facts }, {});
+  const call = readCall(part, place, { ...copy, facts }, { reader });
   const standIn: CallEntry = { ...call, refused: undefined, orphan: copy.returned ? "returned" : "unheard" };
   return { ...copy, facts, type: "copy", intent, isUnversioned: copy.intent.version !== 2, standIn };
 }
@@ -61,7 +61,7 @@ function readCopy(
 export function readMessage(
   message: ChatMessage,
   position: number,
-  options: HistoryOptions,
+  options: Reading,
   remember = noMemo,
 ): Entry[] {
   // Messages that were stored by older versions of the SDK have no parts.
@@ -102,7 +102,7 @@ export function readMessage(
           [data],
           (): Entry => ({
             type: "error",
-            problem: toProblem(data, { effect: "read", rules: options.rules }),
+            problem: options.reader.toProblem(data, { effect: "read", rules: options.rules }),
           }),
         ),
       );
@@ -123,7 +123,9 @@ export function readMessage(
   const copyEntries = copies.map(({ index, step, copy }) => {
     // A finished copy holds all of its steps.
     const own = copy.intent.status === "done" ? [] : (steps.get(copy.intent.id) ?? []);
-    return remember(index, [copy, ...own], () => readCopy(copy, own, { messageId, step, part: index }));
+    return remember(index, [copy, ...own], () =>
+      readCopy(copy, own, { messageId, step, part: index }, options),
+    );
   });
   const reply = remember("reply", [hasOutput, ...replies], (): Entry => {
     const told = replies.flatMap((each) => (Array.isArray(each.told) ? each.told.map(String) : []));

@@ -3,16 +3,13 @@ import type { Problem } from "../problem/problem.js";
 import { askRules } from "./classify/rules.js";
 import { conclude } from "./conclude.js";
 import type { ReadContext } from "./context.js";
+import { saysToolThrew } from "./detect/saysToolThrew.js";
 import { findSign } from "./detect/signs.js";
 import { findInReply } from "./findInReply.js";
 import { isProblemText } from "./formats/storedProblem.js";
 import { findReply, isReply } from "./unwrap/findReply.js";
 import { unwrap } from "./unwrap/unwrap.js";
-import { attempt, matches } from "./values.js";
-
-/** The OpenAI Agents SDK gives this as the result of a tool that threw. */
-export const saysToolThrew = (result: unknown): boolean =>
-  matches(/^An error occurred while (?:running the tool|parsing tool arguments)\. Please try again/, result);
+import { attempt } from "./values.js";
 
 function isFailure(result: unknown, context?: ReadContext): boolean {
   const ruling = askRules(context, { body: result });

@@ -1,12 +1,13 @@
 import type { ProblemHandlers } from "../problem/handlers.js";
 import type { ActionKind } from "../problem/problem.js";
 import type { Settlement } from "../problem/settle.js";
-import { fingerprint } from "./call.js";
+import { createdRows } from "./batch.js";
+import { type Fingerprint, fingerprint, plannedSteps, recordInput } from "./call.js";
 import { settleEvent } from "./creation.js";
 import { type Intent, isQuestion, wouldRepeatWork } from "./intent.js";
 import type { Change } from "./Ledger.js";
 import type { WriteOptions } from "./options.js";
-import { correction } from "./submit.js";
+import type { IntentEvent } from "./reduce.js";
 import { canAmend } from "./toView.js";
 
 /** What the person did with a card. */
@@ -26,6 +27,16 @@ export interface Consequence {
 /** The state that a card showed. A question also shows the work that it is about. */
 export function revisionShown(intents: ReadonlyMap<string, Intent>, { revision, question }: Intent): number {
   return revision + (intents.get(question?.rival ?? "")?.revision ?? 0);
+}
+
+/** Gives an intent a new input, and keeps what it has done. */
+export function correction<Input>(
+  intent: Intent,
+  input: Fingerprint,
+  options: WriteOptions<Input>,
+): IntentEvent {
+  const plan = plannedSteps(intent.id, input.input as Input, options);
+  return { type: "correct", ...recordInput(intent.id, input), plan, rowHashes: createdRows(intent, options) };
 }
 
 export function consequenceOf<Input>(

@@ -1,10 +1,11 @@
 import { clientProblem, OFFLINE } from "../problem/kinds.js";
 import type { Problem } from "../problem/problem.js";
 import { readSuccess } from "../read/readSuccess.js";
+import { answersForItself } from "./answersForItself.js";
 import { hasNoRowsLeft, whatIsLeft } from "./batch.js";
 import { completedStep } from "./creation.js";
 import { type Intent, isLeased, isUnknown, usesSteps, wouldRepeatWork } from "./intent.js";
-import { answersForItself, type Failure, judge, type Verdict } from "./judge.js";
+import { type Failure, judge, type Verdict } from "./judge.js";
 import type { Change, Ledger } from "./Ledger.js";
 import { STOPPED_PROBLEM } from "./reduce.js";
 import { attemptsAllowed, nextAttemptAt, renewed, sleepUntil, unlessAborted } from "./retryPolicy.js";

@@ -3,7 +3,7 @@ import { asSourceSaid } from "../problem/owners.js";
 import type { InputValue, Step } from "../problem/problem.js";
 import { REDACTED } from "../problem/redactSecrets.js";
 import { cleanProblem } from "../read/clean/cleanProblem.js";
-import { toProblem } from "../read/toProblem.js";
+import { toStoredProblem } from "../read/smallReader.js";
 import { cleanStep } from "./creation.js";
 import { createIntent, type Intent, type Status, type StepRecord } from "./intent.js";
 import { salted } from "./keys.js";
@@ -107,7 +107,7 @@ export function restoreIntent(
     createIntent(id, {
       ...{ status, revision, round, attempts, rest, tool, operation, settled, effect: declared.effect },
       steps: stored.steps.map(restoreStep),
-      cause: cause ? asSourceSaid(toProblem(cause)) : undefined,
+      cause: cause ? asSourceSaid(toStoredProblem(cause)) : undefined,
       summary: inputValues(stored.summary),
       question: !question
         ? undefined

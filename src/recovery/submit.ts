@@ -1,6 +1,7 @@
 import { type Admission, admit } from "./admit.js";
 import { createdRows } from "./batch.js";
-import { type Call, type Fingerprint, plannedSteps, recordInput } from "./call.js";
+import { type Call, plannedSteps, recordInput } from "./call.js";
+import { correction } from "./choose.js";
 import { describeDifference, differences } from "./input.js";
 import { createIntent, holdsWork, type Intent, isWrite } from "./intent.js";
 import type { Verdict } from "./judge.js";
@@ -13,15 +14,6 @@ import { lapsedLeases, leaseFor, run, untilIdle } from "./runner.js";
 import { current, type Work } from "./work.js";
 
 const MOST_CHANGES = 200;
-
-export function correction<Input>(
-  intent: Intent,
-  input: Fingerprint,
-  options: WriteOptions<Input>,
-): IntentEvent {
-  const plan = plannedSteps(intent.id, input.input as Input, options);
-  return { type: "correct", ...recordInput(intent.id, input), plan, rowHashes: createdRows(intent, options) };
-}
 
 function questionAbout<Input>(rival: Intent, call: Call, options: WriteOptions<Input>): Intent["question"] {
   const changes = rival.input && differences(rival.input.value, call.input).slice(0, MOST_CHANGES);

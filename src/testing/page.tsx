@@ -1,7 +1,7 @@
 import { useChat } from "@ai-sdk/react";
 import { Window } from "happy-dom";
 import { afterEach, expect, vi } from "vitest";
-import { useChatProblems } from "../chat/ai-sdk/index.js";
+import { useChatProblems, usePageTools } from "../chat/ai-sdk/index.js";
 import { ProblemView } from "../ui/index.js";
 
 // Only the DOM is simulated. Vitest's DOM environment would replace fetch and streams as well.
@@ -49,7 +49,7 @@ export function open(element) {
 
 export function Transcript({ chat: instance, options, onProblems }) {
   const chat = useChat({ chat: instance });
-  const problems = useChatProblems(chat, options);
+  const problems = { ...useChatProblems(chat, options), runTool: usePageTools(chat, options) };
   const cards = chat.messages.flatMap(({ id, parts }) =>
     parts.map((part, index) => [`${id} ${index}`, problems.of(part)]),
   );

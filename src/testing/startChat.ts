@@ -1,7 +1,7 @@
 import { Chat } from "@ai-sdk/react";
 import { DefaultChatTransport, tool } from "ai";
 import { z } from "zod";
-import { problemFetch } from "../chat/ai-sdk/problemFetch.js";
+import { problemFetch } from "../chat/ai-sdk/index.js";
 import { guardedResponse } from "../server/guardedResponse.js";
 import { stepsOf } from "../server/stepsOf.js";
 import { cutAfter } from "./cutAfter.js";

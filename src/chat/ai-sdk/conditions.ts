@@ -1,26 +1,26 @@
 import { type ChatMessage, isToolPart } from "../../conversation/protocol.js";
 import type { CallEntry, HistoryOptions } from "../../conversation/readCall.js";
 import { type Entry, readMessage } from "../../conversation/readMessage.js";
+import type { Reader } from "../../read/reader.js";
 
 const isCall = (entry: Entry): entry is CallEntry => entry.type === "call";
 
-/** Whether the last reply made no write. Without the guard, `regenerate()` would have the model do it again. */
-export function canRegenerate(messages: readonly ChatMessage[], options: HistoryOptions = {}): boolean {
+export function canRegenerateWith(
+  reader: Reader,
+  messages: readonly ChatMessage[],
+  options: HistoryOptions = {},
+): boolean {
   const last = messages.at(-1);
   if (!last) return false;
-  return readMessage(last, 0, options)
+  return readMessage(last, 0, { ...options, reader })
     .filter(isCall)
     .every(({ status, facts }) => status === "idle" || facts.effect === "read");
 }
 
-/**
- * For `sendAutomaticallyWhen`. It sends the page's tool results and approvals as the SDK's own conditions
- * do, but after a failure it waits for the person.
- */
-export function readyToContinue({ messages }: { messages: readonly ChatMessage[] }): boolean {
+export function readyToContinueWith(reader: Reader, messages: readonly ChatMessage[]): boolean {
   const last = messages.at(-1);
   if (last?.role !== "assistant" || !last.parts) return false;
-  const entries = readMessage(last, 0, {});
+  const entries = readMessage(last, 0, { reader });
   const lastStep = last.parts.slice(last.parts.findLastIndex(({ type }) => type === "step-start") + 1);
   const parts = lastStep.filter(isToolPart).filter((part) => !part.providerExecuted || part.approval);
   const calls = entries.filter(isCall);

@@ -1,6 +1,7 @@
 "use client";
 
 import { createContext, type ReactElement, type ReactNode, useContext } from "react";
+import { fullReader } from "../../read/reader.js";
 import type { CardOptions, Cards } from "../createCards.js";
 import { useCards } from "../useCards.js";
 import { useThreadConversation } from "./useThreadConversation.js";
@@ -13,7 +14,7 @@ const CardsContext = createContext<Cards | undefined>(undefined);
 
 /** Reads the thread once for all of its cards. Put it inside `AssistantRuntimeProvider`. */
 export function ThreadProblems({ children, ...options }: ThreadProblemsProps): ReactElement {
-  const cards = useCards(useThreadConversation(), options);
+  const cards = useCards(useThreadConversation(), { ...options, reader: fullReader });
   return <CardsContext.Provider value={cards}>{children}</CardsContext.Provider>;
 }
 

@@ -2,6 +2,7 @@ import type { History, Turn } from "../../conversation/history.js";
 import { readMessage } from "../../conversation/readMessage.js";
 import { replay } from "../../conversation/replay.js";
 import type { ReadContext } from "../../read/context.js";
+import { fullReader } from "../../read/reader.js";
 import { toProblem } from "../../read/toProblem.js";
 import type { Intent } from "../../recovery/intent.js";
 import { Ledger } from "../../recovery/Ledger.js";
@@ -33,7 +34,9 @@ export function beginRequest(given: ChatGuardOptions): Request {
   const effects = Object.fromEntries(names.map((name) => [name, tools[name]?.effect]));
   const pageTools = names.filter((name) => tools[name]?.external);
   const history = replay(
-    messages.map((message, index) => readMessage(message, index, { rules, effects, pageTools })),
+    messages.map((message, index) =>
+      readMessage(message, index, { rules, effects, pageTools, reader: fullReader }),
+    ),
     false,
   );
   const publisher = new Publisher(options, history);

@@ -2,6 +2,7 @@ import { conversationOf } from "../../chat/ai-sdk/conversationOf.js";
 import { createCards } from "../../chat/createCards.js";
 import { createHistoryReader } from "../../chat/createHistoryReader.js";
 import { readChatError } from "../../chat/replyCard.js";
+import { fullReader } from "../../read/reader.js";
 import { memoryJournal } from "../../server/index.js";
 import { en } from "../../ui/locales/en.js";
 import { createTranslator } from "../../ui/text/translator.js";
@@ -13,6 +14,8 @@ const t = createTranslator(en, "en");
 const realNow = Date.now;
 let skippedMs = 0;
 Date.now = () => realNow() + skippedMs;
+
+const READING = { reader: fullReader };
 
 /** A guarded chat with tabs, a careless model and a server that restarts. `createChat` is one of the carriers. */
 export class Conversation {
@@ -102,12 +105,18 @@ export class Conversation {
   }
 
   view({ chat, read }) {
-    const history = read(chat.messages, false, {});
-    const thrown = chat.error && readChatError(chat.error, history, {});
+    const history = read(chat.messages, false, READING);
+    const thrown = chat.error && readChatError(chat.error, history, READING);
     const sendMessage = (message) => this.world.track(chat.sendMessage(message));
     const setMessages = (messages) => Object.assign(chat, { messages });
     const conversation = conversationOf({ messages: chat.messages, sendMessage, setMessages });
-    const built = createCards(history, () => conversation, { streaming: false, live: true, thrown, t });
+    const built = createCards(history, () => conversation, {
+      streaming: false,
+      live: true,
+      canResend: true,
+      thrown,
+      t,
+    });
     const cards = [
       ...history.calls.map((call) => built.cardOf(call.id, (other) => other === call)),
       built.chat,
@@ -116,7 +125,7 @@ export class Conversation {
   }
 
   showsDone(tab, who) {
-    const intents = [...tab.read(tab.chat.messages, false, {}).intents.values()];
+    const intents = [...tab.read(tab.chat.messages, false, READING).intents.values()];
     return intents.some(({ status, summary }) => status === "done" && summary?.[0]?.value === who);
   }
 

@@ -1,0 +1,5 @@
+import { matches } from "../values.js";
+
+/** The OpenAI Agents SDK gives this as the result of a tool that threw. */
+export const saysToolThrew = (result: unknown): boolean =>
+  matches(/^An error occurred while (?:running the tool|parsing tool arguments)\. Please try again/, result);

@@ -1,0 +1,15 @@
+import { findProblem } from "./findProblem.js";
+import { readFailure } from "./readFailure.js";
+import { toProblem } from "./toProblem.js";
+
+/** The functions that a chat reads failures with. A page that is given fewer formats ships less code. */
+export interface Reader {
+  toProblem: typeof toProblem;
+  findProblem: typeof findProblem;
+  readFailure: (
+    response: Response,
+    context: Parameters<typeof readFailure>[1],
+  ) => ReturnType<typeof readFailure>;
+}
+
+export const fullReader: Reader = { toProblem, findProblem, readFailure };
