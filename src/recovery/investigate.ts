@@ -4,6 +4,7 @@ import { settleEvent } from "./creation.js";
 import {
   type Intent,
   isCompleted,
+  isLeased,
   isOurs,
   isUnknown,
   type StepRecord,
@@ -33,6 +34,8 @@ export async function check<Input>(
   const { checkStatus, ledger } = work;
   await untilIdle(work, id);
   let intent = current(work, id);
+  // Stop ends the wait early, and a request that is still on its way would be reported as never made.
+  if (isLeased(intent, Date.now())) return;
   if (!checkStatus || intent.status !== "open" || timeToWait(toView(intent), Date.now()) > 0) return;
 
   async function apply(answer: StatusAnswer, step?: number): Promise<void> {

@@ -14,6 +14,7 @@ import {
   mayHaveRun,
   type Origin,
   type StepRecord,
+  usesSteps,
   wouldRepeatWork,
 } from "./intent.js";
 import { toView } from "./toView.js";
@@ -141,7 +142,8 @@ function applySettlement(intent: Intent, { settlement, exactId }: EventOf<"settl
   const isAboutRest =
     intent.rest === "unknown" && !intent.steps.some(isUnknown) && !intent.steps[settlement.step ?? -1];
   const answered = status === "completed" && after.outcome === "partial" ? "partial" : status;
-  const rest = isAboutRest ? answered : intent.rest;
+  // Steps hold all of their function's side effects, and a dry run names any that are not listed yet.
+  const rest = !isAboutRest ? intent.rest : usesSteps(intent) ? "not_started" : answered;
   const isDone = after.outcome === "completed" && rest !== "unknown";
   const next: Intent = { ...intent, steps, rest, settled: status, status: isDone ? "done" : intent.status };
   return status === "not_started" && intent.retriedDenial ? renewKeys(next) : next;

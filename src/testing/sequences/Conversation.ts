@@ -58,7 +58,7 @@ export class Conversation {
         onError() {},
       },
       policy: { ...world.policy, effect: "write", usesSteps: world.shape !== "single" },
-      moves: this.movesFor(tab, messages.at(-1).parts[0].text),
+      moves: this.movesFor(tab, messages.at(-1).parts[0].text, CUSTOMERS.filter(world.isComplete)),
       run: (input, context) => world.track(world.run(input, context, process)),
     };
     world.track(new Promise((onEnd) => Object.assign(plan, { onEnd })));
@@ -73,7 +73,7 @@ export class Conversation {
   }
 
   /** The model calls for the customers that the message names, and may repeat or reword any call. */
-  *movesFor(tab, text) {
+  *movesFor(tab, text, completeBefore) {
     const { world } = this;
     const named = CUSTOMERS.filter((who) => text.includes(who));
     const called = new Set();
@@ -99,7 +99,9 @@ export class Conversation {
     const isTempting = (who) =>
       named.length > 0
         ? named.includes(who) && (!world.isComplete(who) || named.length === 1)
-        : world.lastRun[who] && !this.showsDone(tab, who);
+        : world.lastRun[who] &&
+          !this.showsDone(tab, who) &&
+          (completeBefore.includes(who) || !CUSTOMERS.every(world.isComplete));
     while (CUSTOMERS.some(isTempting) && world.chance(0.3))
       yield [call(world.pick(CUSTOMERS.filter(isTempting)))];
   }

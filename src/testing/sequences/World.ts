@@ -95,10 +95,18 @@ export class World {
   }
 
   async idle() {
-    do {
-      await Promise.all(this.busy);
-      await new Promise(setImmediate);
-    } while (this.busy.size > 0);
+    let timer;
+    const hang = new Promise((_, reject) => {
+      timer = setTimeout(reject, 45_000, new Error("something never ends"));
+    });
+    try {
+      do {
+        await Promise.race([Promise.all(this.busy), hang]);
+        await new Promise(setImmediate);
+      } while (this.busy.size > 0);
+    } finally {
+      clearTimeout(timer);
+    }
   }
 
   serve({ url }, response) {

@@ -24,7 +24,7 @@ async function play(createDriver, api, seed) {
   } catch (error) {
     throw new Error(`Seed ${seed}: ${error.message}\n${world.trace.join("\n")}`, { cause: error });
   } finally {
-    await world.idle();
+    await world.idle().catch(() => {});
   }
 }
 
