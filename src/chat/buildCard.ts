@@ -1,8 +1,8 @@
 import type { ChatCall, History } from "../conversation/history.js";
 import type { ProblemHandlers } from "../problem/handlers.js";
 import type { Problem } from "../problem/problem.js";
+import type { Translator } from "../problem/text/translator.js";
 import type { CardState } from "../ui/card/context.js";
-import type { Translator } from "../ui/text/translator.js";
 import type { Standing } from "./cardStates.js";
 import { choiceHandlers, type SendChoice } from "./choiceHandlers.js";
 import { afterWork, completedWork, nameOf } from "./completedWork.js";

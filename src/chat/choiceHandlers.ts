@@ -2,11 +2,11 @@ import type { ChatCall, History } from "../conversation/history.js";
 import type { CardChoice } from "../conversation/protocol.js";
 import type { ActionHandler, ProblemHandlers } from "../problem/handlers.js";
 import type { Problem } from "../problem/problem.js";
+import { actionLabel } from "../problem/text/actionWording.js";
+import type { Translator } from "../problem/text/translator.js";
 import { type Choice, handlersFor, revisionShown } from "../recovery/choose.js";
 import type { Intent } from "../recovery/intent.js";
 import { compact } from "../recovery/toView.js";
-import { actionLabel } from "../ui/text/actionWording.js";
-import type { Translator } from "../ui/text/translator.js";
 import type { Standing } from "./cardStates.js";
 import { nameOf } from "./completedWork.js";
 

@@ -1,9 +1,9 @@
 import type { ChatCall, History } from "../conversation/history.js";
 import { outcomeOf } from "../problem/outcome.js";
 import type { Problem, Step } from "../problem/problem.js";
+import { humanize } from "../problem/text/names.js";
+import type { Translator } from "../problem/text/translator.js";
 import { compact, shownSteps } from "../recovery/toView.js";
-import { humanize } from "../ui/text/names.js";
-import type { Translator } from "../ui/text/translator.js";
 
 export const nameOf = ({ facts, tool }: ChatCall, t: Translator): string =>
   facts.operation ?? (tool ? humanize(tool) : t("chat.cut"));

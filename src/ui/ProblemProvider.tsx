@@ -2,9 +2,9 @@
 
 import { createContext, type ReactElement, type ReactNode, useContext, useMemo } from "react";
 import type { ProblemHandlers } from "../problem/handlers.js";
-import { en } from "./locales/en.js";
-import type { Messages } from "./text/messages.js";
-import { createTranslator, type Translator } from "./text/translator.js";
+import { en } from "../problem/locales/en.js";
+import type { Messages } from "../problem/text/messages.js";
+import { createTranslator, type Translator } from "../problem/text/translator.js";
 
 interface Options {
   /** Handlers for every card below. A card's own come first. */

@@ -1,7 +1,7 @@
 import type { Problem } from "../problem/problem.js";
-import { fieldName, operationOf } from "./text/names.js";
-import type { Translator } from "./text/translator.js";
-import { badgeOf, fieldErrorOf, reasonOf, remarksOf, titleOf } from "./text/wording.js";
+import { fieldName, operationOf } from "../problem/text/names.js";
+import type { Translator } from "../problem/text/translator.js";
+import { badgeOf, fieldErrorOf, reasonOf, remarksOf, titleOf } from "../problem/text/wording.js";
 
 const line = (...parts: (string | undefined)[]): string => parts.filter(Boolean).join(" · ");
 

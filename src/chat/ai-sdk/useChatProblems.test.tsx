@@ -1,10 +1,10 @@
 import { convertToModelMessages, createUIMessageStreamResponse, streamText, tool } from "ai";
 import { describe, expect, test, vi } from "vitest";
 import { z } from "zod";
+import { de } from "../../problem/locales/de.js";
 import { open, Transcript, until } from "../../testing/page.js";
 import { startChat } from "../../testing/startChat.js";
 import { ProblemProvider } from "../../ui/index.js";
-import { de } from "../../ui/locales/de.js";
 import { canRegenerate, readyToContinue } from "./index.js";
 
 const toolOf = (execute) => tool({ inputSchema: z.looseObject({}), execute });

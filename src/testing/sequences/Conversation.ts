@@ -2,9 +2,9 @@ import { conversationOf } from "../../chat/ai-sdk/conversationOf.js";
 import { createCards } from "../../chat/createCards.js";
 import { createHistoryReader } from "../../chat/createHistoryReader.js";
 import { readChatError } from "../../chat/replyCard.js";
+import { en } from "../../problem/locales/en.js";
+import { createTranslator } from "../../problem/text/translator.js";
 import { memoryJournal } from "../../server/index.js";
-import { en } from "../../ui/locales/en.js";
-import { createTranslator } from "../../ui/text/translator.js";
 import { CUSTOMERS, must } from "./World.js";
 
 const t = createTranslator(en, "en");

@@ -3,7 +3,7 @@
 import { createContext, useContext } from "react";
 import type { ProblemHandlers } from "../../problem/handlers.js";
 import type { Problem } from "../../problem/problem.js";
-import type { Translator } from "../text/translator.js";
+import type { Translator } from "../../problem/text/translator.js";
 import type { Activity, Controls } from "./useControls.js";
 
 /**

@@ -1,5 +1,5 @@
 import { isUnconfirmed } from "../../problem/outcome.js";
-import { titleOf } from "../text/wording.js";
+import { titleOf } from "../../problem/text/wording.js";
 import type { Card } from "./context.js";
 
 /** The card's heading: what went wrong, or how the matter ended. */

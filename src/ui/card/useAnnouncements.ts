@@ -2,8 +2,8 @@
 
 import { useEffect, useRef } from "react";
 import { timeToWait } from "../../problem/outcome.js";
-import { operationOf } from "../text/names.js";
-import { asSentence, badgeOf, limitOf, reasonOf, remarksOf, waitKeyOf } from "../text/wording.js";
+import { operationOf } from "../../problem/text/names.js";
+import { asSentence, badgeOf, limitOf, reasonOf, remarksOf, waitKeyOf } from "../../problem/text/wording.js";
 import { announce } from "./announcer.js";
 import type { Card } from "./context.js";
 import { headingOf } from "./heading.js";

@@ -6,8 +6,8 @@ import { timeToWait } from "../../problem/outcome.js";
 import type { Problem } from "../../problem/problem.js";
 import { sameJson } from "../../problem/sameJson.js";
 import type { Settlement } from "../../problem/settle.js";
+import type { Translator } from "../../problem/text/translator.js";
 import type { Intent } from "../../recovery/intent.js";
-import type { Translator } from "../text/translator.js";
 import {
   type Aftermath,
   type AttemptReader,

@@ -2,8 +2,8 @@
 
 import { Fragment, type ReactElement } from "react";
 import type { InputValue } from "../../problem/problem.js";
+import { fieldName } from "../../problem/text/names.js";
 import { useSettings } from "../ProblemProvider.js";
-import { fieldName } from "../text/names.js";
 import { Fold } from "./Fold.js";
 
 const LISTED = 5;

@@ -1,7 +1,7 @@
 "use client";
 
 import { Fragment } from "react";
-import { reasonOf, remarksOf } from "../text/wording.js";
+import { reasonOf, remarksOf } from "../../problem/text/wording.js";
 import { definePart } from "./definePart.js";
 import { InputSummary } from "./InputValues.js";
 

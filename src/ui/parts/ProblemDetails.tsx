@@ -1,8 +1,8 @@
 "use client";
 
+import { causeOf } from "../../problem/text/wording.js";
 import type { Card } from "../card/context.js";
 import { diagnosticsOf } from "../report.js";
-import { causeOf } from "../text/wording.js";
 import { definePart } from "./definePart.js";
 import { InputSummary } from "./InputValues.js";
 import { createdIds, stepList } from "./ProblemSteps.js";

@@ -2,9 +2,9 @@
 
 import type { ReactElement } from "react";
 import type { FieldError } from "../../problem/problem.js";
+import { fieldName } from "../../problem/text/names.js";
+import { fieldErrorOf } from "../../problem/text/wording.js";
 import { useSettings } from "../ProblemProvider.js";
-import { fieldName } from "../text/names.js";
-import { fieldErrorOf } from "../text/wording.js";
 import { definePart } from "./definePart.js";
 import { Fold } from "./Fold.js";
 

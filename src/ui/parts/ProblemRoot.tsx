@@ -4,6 +4,7 @@ import { type ComponentPropsWithoutRef, forwardRef, useId, useMemo } from "react
 import type { ProblemHandlers } from "../../problem/handlers.js";
 import { awaitsAnswer, isClosed } from "../../problem/outcome.js";
 import type { Problem } from "../../problem/problem.js";
+import { isReady } from "../../problem/text/wording.js";
 import type { AttemptReader } from "../card/actions.js";
 import { type Card, CardContext, type CardState } from "../card/context.js";
 import { useAnnouncements } from "../card/useAnnouncements.js";
@@ -12,7 +13,6 @@ import { useFocusRescue } from "../card/useFocusRescue.js";
 import { useOffscreenSkipping } from "../card/useOffscreenSkipping.js";
 import { useWaiting } from "../card/useWaiting.js";
 import { useSettings } from "../ProblemProvider.js";
-import { isReady } from "../text/wording.js";
 
 export interface ProblemRootProps extends ComponentPropsWithoutRef<"div"> {
   /** A Problem that one of the readers made. */

@@ -2,8 +2,8 @@
 
 import type { ReactElement } from "react";
 import type { Step } from "../../problem/problem.js";
+import { isOneOfSeveralReasons } from "../../problem/text/wording.js";
 import type { Card } from "../card/context.js";
-import { isOneOfSeveralReasons } from "../text/wording.js";
 import { definePart } from "./definePart.js";
 import { Fold } from "./Fold.js";
 import { InputChanges } from "./InputValues.js";

@@ -7,9 +7,9 @@ import {
   forwardRef,
   type ReactElement,
 } from "react";
+import { operationOf } from "../../problem/text/names.js";
 import { useCard } from "../card/context.js";
 import { headingOf } from "../card/heading.js";
-import { operationOf } from "../text/names.js";
 
 export interface ProblemTitleProps extends Omit<ComponentPropsWithoutRef<"h3">, "children" | "id"> {
   /** Swaps the heading for your own element. Spread the props onto it. */

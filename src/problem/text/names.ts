@@ -1,4 +1,4 @@
-import type { Problem } from "../../problem/problem.js";
+import type { Problem } from "../problem.js";
 
 /** `sendInvoice` and `send_invoice` both become "Send invoice". */
 export function humanize(name: string): string {

@@ -1,7 +1,7 @@
-import { BUDGET_SPENT, ID_MISSING, NOT_SAVED, OFFLINE, STOPPED } from "../../problem/kinds.js";
-import { safeRepeat } from "../../problem/nextActions.js";
-import { hasCompletedWork, isUnconfirmed } from "../../problem/outcome.js";
-import type { FieldError, Problem, ProblemKind } from "../../problem/problem.js";
+import { BUDGET_SPENT, ID_MISSING, NOT_SAVED, OFFLINE, STOPPED } from "../kinds.js";
+import { safeRepeat } from "../nextActions.js";
+import { hasCompletedWork, isUnconfirmed } from "../outcome.js";
+import type { FieldError, Problem, ProblemKind } from "../problem.js";
 import type { MessageKey } from "./messages.js";
 import { humanize } from "./names.js";
 import type { Translator } from "./translator.js";

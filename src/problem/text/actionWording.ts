@@ -1,5 +1,5 @@
-import { hasCompletedWork, isUnconfirmed } from "../../problem/outcome.js";
-import type { ActionKind, Problem } from "../../problem/problem.js";
+import { hasCompletedWork, isUnconfirmed } from "../outcome.js";
+import type { ActionKind, Problem } from "../problem.js";
 import type { Translator } from "./translator.js";
 
 const isReload = (kind: ActionKind, problem: Problem): boolean =>
