@@ -12,7 +12,7 @@ const publicNames = Object.entries(tsconfig.compilerOptions.paths).map(([name, [
 }));
 
 export const alias = publicNames.map(({ name, source }) => ({
-  find: new RegExp(`^${name.replace("*", "(.+)")}$`),
+  find: new RegExp(`^${name.replace("*", "(.+)")}(?=$|\\?)`),
   replacement: source.replace("*", "$1"),
 }));
 
@@ -36,7 +36,9 @@ export default defineConfig({
       name: "declare-stylesheet",
       // TypeScript 7 rejects a side-effect import that has no declaration.
       generateBundle() {
-        this.emitFile({ type: "asset", fileName: "ui/styles.css.d.ts", source: "export {};\n" });
+        for (const name of ["styles", "shadcn"]) {
+          this.emitFile({ type: "asset", fileName: `ui/${name}.css.d.ts`, source: "export {};\n" });
+        }
       },
     },
   ],

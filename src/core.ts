@@ -1,3 +1,4 @@
+export { fieldErrors } from "./problem/fieldErrors.js";
 export { nextActions } from "./problem/nextActions.js";
 export { ProblemError } from "./problem/ProblemError.js";
 export type {
@@ -13,6 +14,7 @@ export type {
   Recovery,
   Step,
 } from "./problem/problem.js";
+export { type ProblemText, type ProblemTextOptions, problemText } from "./problem/problemText.js";
 export { redact } from "./problem/redact.js";
 export { type Settlement, type StatusAnswer, settle } from "./problem/settle.js";
 export { type AgentPayload, toAgentPayload } from "./problem/toAgentPayload.js";

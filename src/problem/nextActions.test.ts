@@ -62,7 +62,23 @@ describe("for any problem", () => {
 test.each([
   ["a rate limit", of("rate_limited"), ["retry", "escalate"]],
   ["a rate limit in a tool", of("rate_limited", { tool: "search" }), ["retry", "skip", "escalate"]],
-  ["spent attempts", of("unavailable", { attempts: 3 }), ["escalate", "retry"]],
+  ["an outage that a client has already retried", of("unavailable", { attempts: 3 }), ["retry", "escalate"]],
+  ["an unrecognised failure of a read", of("unexpected", { readOnly: true }), ["retry", "escalate"]],
+  [
+    "an unrecognised failure that keeps coming back",
+    of("unexpected", { attempts: 3 }),
+    ["escalate", "retry"],
+  ],
+  [
+    "a form in which no step has run",
+    of("network", { steps: [{ status: "not_started" }] }),
+    ["retry", "escalate"],
+  ],
+  [
+    "a form in which one has",
+    of("network", { steps: [{ status: "completed" }] }),
+    ["resume", "skip", "escalate"],
+  ],
   ["a daily cap", of("rate_limited", { dailyCap: true }), ["escalate", "retry"]],
   ["a refusal by policy", of("restricted", { actions: [{ kind: "sign_in" }] }), ["skip", "escalate"]],
   [

@@ -1,5 +1,5 @@
 import { KINDS } from "./kinds.js";
-import { hasCompletedWork, isUnconfirmed } from "./outcome.js";
+import { hasCompletedStep, hasCompletedWork, isUnconfirmed } from "./outcome.js";
 import type { Action, ActionKind, Problem } from "./problem.js";
 
 export const MAX_ATTEMPTS = 3;
@@ -27,6 +27,12 @@ function remedyFor({ kind, actions, choices, settled }: Problem): ActionKind | u
   return actions?.find((action) => REMEDIES.includes(action.kind))?.kind ?? KINDS[kind].remedy;
 }
 
+/** An outage ends however often it was tried. A fault that nobody can name, and that keeps coming back, may not. */
+function isWorthRepeating({ duration, attempts = 0, dailyCap, retryAt }: Problem): boolean {
+  if (dailyCap && !retryAt) return false;
+  return duration === "temporary" || attempts < MAX_ATTEMPTS;
+}
+
 function rank(problem: Problem): (ActionKind | undefined)[] {
   const { notSent } = problem;
   if (isUnconfirmed(problem)) return ["check_status", "escalate"];
@@ -40,9 +46,9 @@ function rank(problem: Problem): (ActionKind | undefined)[] {
   if (!repeat && !remedy) return ["skip", "escalate"];
 
   // Skipping means something only where the call is one step of a larger task.
-  const skip = problem.tool || problem.steps ? "skip" : undefined;
-  const spent = (problem.attempts ?? 0) >= MAX_ATTEMPTS || (problem.dailyCap && !problem.retryAt);
-  if (problem.settled || (problem.duration === "temporary" && !spent)) {
+  const skip = problem.tool || hasCompletedStep(problem) ? "skip" : undefined;
+  const remedyComesFirst = remedy && problem.duration !== "temporary";
+  if (problem.settled || (isWorthRepeating(problem) && !remedyComesFirst)) {
     return [repeat, remedy ?? skip, "escalate"];
   }
   return remedy ? [remedy, repeat ?? skip, "escalate"] : ["escalate", repeat, skip];

@@ -11,6 +11,10 @@ export function outcomeOf(steps: readonly Step[] = [], rest: Outcome = "not_star
   return rest === "not_started" && done > 0 ? "partial" : rest;
 }
 
+/** Whether any listed step succeeded, be it a change or a page that loaded. */
+export const hasCompletedStep = ({ steps = [] }: Problem): boolean =>
+  steps.some(({ status }) => status === "completed");
+
 /** Whether something was changed. Steps count even when `outcome` denies them. */
 export function hasCompletedWork({ outcome, steps, readOnly }: Problem): boolean {
   if (outcome === "partial" || outcome === "completed") return true;
@@ -33,13 +37,27 @@ export function timeToWait({ retryAt }: Problem, now: number): number {
   return retryAt ? Math.max(0, Date.parse(retryAt) - now) : 0;
 }
 
-/** Whether the next move is the person's answer to a question of ours. */
+/** Whether nothing is wrong but that the source wants the person to choose. */
+export function needsDecision({ kind, choices, settled, notSent }: Problem): boolean {
+  if (settled === "fixed" || notSent || kind === "restricted") return false;
+  return kind === "needs_decision" || !!choices?.length;
+}
+
+/** Whether the next move is the person's answer to a question, ours or the source's. */
 export function awaitsAnswer(problem: Problem): boolean {
   const { notSent, missingId } = problem;
   return (
     isUnconfirmed(problem) ||
+    needsDecision(problem) ||
     missingId !== undefined ||
     notSent?.reason === "repeat" ||
     notSent?.reason === "changed"
   );
 }
+
+/** Whether the cause was dealt with, and nothing else stands in the way. What the source said is then history. */
+export const isFixed = (problem: Problem): boolean =>
+  problem.settled === "fixed" &&
+  problem.duration !== "permanent" &&
+  problem.outcome !== "completed" &&
+  !awaitsAnswer(problem);

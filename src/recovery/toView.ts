@@ -49,6 +49,7 @@ export function toView(intent: Intent, rival?: Intent): Problem {
   const rest = status === "done" ? "completed" : status === "answered" ? "unknown" : intent.rest;
   const outcome = effect === "read" ? "not_started" : outcomeOf(steps, rest);
   const isWaiting = !intent.cause && status !== "running" && outcome === "not_started";
+  const isTryingFix = status === "running" && intent.lifted;
   const lostAt = intent.steps.findIndex(({ idLost }) => idLost);
   const needsId = lostAt >= 0 && !intent.steps.every(isCompleted);
 
@@ -64,7 +65,7 @@ export function toView(intent: Intent, rival?: Intent): Problem {
     readOnly: effect === "read" || undefined,
     effectDeclared: effect === "write" || undefined,
     inputSummary: asks || isWaiting || holdsWork(intent) ? intent.summary : undefined,
-    settled: status === "done" ? "completed" : intent.settled,
+    settled: status === "done" ? "completed" : isTryingFix ? "fixed" : intent.settled,
     attempts: autoRetry?.failures ?? (attempts > 1 ? attempts : undefined),
     retryAt: autoRetry ? new Date(autoRetry.at).toISOString() : cause.retryAt,
     autoRetry: autoRetry && { state: "waiting", maxAttempts: autoRetry.maxAttempts },

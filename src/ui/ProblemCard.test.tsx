@@ -5,7 +5,7 @@ import { createRef, Profiler, StrictMode } from "react";
 import { hydrateRoot } from "react-dom/client";
 import { renderToStaticMarkup, renderToString } from "react-dom/server";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
-import { nextActions, toProblem } from "../core.js";
+import { nextActions, ProblemError, toProblem } from "../core.js";
 import { anyProblem } from "../problem/testing/anyProblem.js";
 import * as ui from "./index.js";
 
@@ -49,15 +49,58 @@ describe("whatever it is given", () => {
     expect(html).not.toMatch(/\[object|{&quot;|undefined/);
   });
 
-  test("shows nothing for null or undefined", () => {
-    expect(renderToStaticMarkup(<ProblemCard problem={null} />)).toBe("");
-    expect(renderToStaticMarkup(<ProblemView problem={undefined} />)).toBe("");
+  test.each([null, undefined, false, "", 0])("shows nothing for %j", (nothing) => {
+    expect(renderToStaticMarkup(<ProblemCard problem={nothing} />)).toBe("");
+    expect(renderToStaticMarkup(<ProblemView problem={nothing} />)).toBe("");
+  });
+
+  describe("ProblemView, which has no readers,", () => {
+    let complaints;
+    beforeEach(() => {
+      complaints = vi.spyOn(console, "error").mockImplementation(() => {});
+      return () => complaints.mockRestore();
+    });
+
+    test.each([
+      ["an Error", () => new Error("password=hunter2")],
+      ["a problem document", () => ({ type: "about:blank", status: 403, detail: "password=hunter2" })],
+      ["a revoked proxy", () => revoked.proxy],
+      ["a Problem with broken steps", () => ({ ...toProblem(limited()), steps: [null] })],
+    ])("shows none of %s, offers no repeat, and tells the developer", (_, input) => {
+      render(<ProblemView problem={input()} handlers={{ retry() {} }} />);
+      expect(drawn()).toEqual(["check_status", "escalate"]);
+      expect(cardText()).not.toContain("hunter2");
+      expect(complaints).toHaveBeenCalledWith(expect.stringContaining("<ProblemCard>"));
+    });
+
+    test("shows the Problem in a ProblemError", () => {
+      render(<ProblemView problem={new ProblemError(toProblem(limited()))} />);
+      expect(drawn()).toEqual(["retry", "escalate"]);
+      expect(complaints).not.toHaveBeenCalled();
+    });
+
+    test("survives any value in any member", () => {
+      const names =
+        "type title detail status instance code tool operation inputSummary retryAt attempts autoRetry notSent missingId steps errors scopes choices prerequisite actions reference settled truncated";
+      const inner =
+        "label status id href detail pointer value was allowed expected kind tool reason state".split(" ");
+      const junk = fc.anything({ maxDepth: 2, key: fc.constantFrom(...inner), withNullPrototype: true });
+      const damage = fc.dictionary(fc.constantFrom(...names.split(" ")), junk, { minKeys: 1, maxKeys: 1 });
+      fc.assert(
+        fc.property(anyProblem, damage, (problem, members) => {
+          expect(renderToStaticMarkup(<ProblemView problem={{ ...problem, ...members }} />)).toContain(
+            "data-problem",
+          );
+        }),
+        { seed: 9457, numRuns: 1500 },
+      );
+    });
   });
 
   test("draws exactly the next actions, in order", () => {
     fc.assert(
       fc.property(fc.oneof(anyProblem, fc.anything({ maxDepth: 3 })), (input) => {
-        if (input === null || input === undefined) return;
+        if (!input) return;
         const html = renderToStaticMarkup(<ProblemCard problem={input} />);
         const kinds = [...html.matchAll(/data-action="(\w+)"/g)].map(([, kind]) => kind);
         expect(kinds).toEqual(nextActions(toProblem(input)).map(({ kind }) => kind));
@@ -367,13 +410,33 @@ describe("cost", () => {
     expect(calls).toEqual([50]);
   });
 
+  test("an inline ref does not age a card, and a card that has gone makes room", () => {
+    const problem = toProblem(limited());
+    const refs = [];
+    const cards = (keys) =>
+      keys.map((key) => <ProblemView key={key} problem={problem} ref={(node) => void refs.push(node)} />);
+    const range = (from, length) => Array.from({ length }, (_, index) => from + index);
+    const older = () =>
+      [...document.querySelectorAll("[data-problem]")].map((card) => card.hasAttribute("data-older"));
+
+    const { rerender } = render(cards(range(0, 30)));
+    rerender(cards(range(0, 30)));
+    expect(older()).toEqual(range(0, 30).map((index) => index < 6));
+    expect(refs.at(-1)).toBe([...document.querySelectorAll("[data-problem]")].at(-1));
+
+    rerender(cards([6, ...range(100, 23)]));
+    expect(older()).not.toContain(true);
+  });
+
   test("a long list draws a few rows, and still says how much was done", () => {
     const steps = Array.from({ length: 10_000 }, (_, index) =>
       index % 2 ? { status: "failed", detail: "No email." } : { status: "completed", id: `con_${index}` },
     );
     render(<ProblemCard problem={{ type: "about:blank", status: 422, steps }} />);
     expect(document.querySelectorAll("li")).toHaveLength(5);
-    expect(cardText()).toMatch(/5,000 of 10,000 steps done.*5,000 itemsFailedNo email/);
+    expect(cardText()).toMatch(
+      /5,000 of 10,000 steps done.*Item 2, Item 4, Item 6, and 4,997 moreFailedNo email/,
+    );
   });
 });
 
@@ -398,7 +461,7 @@ describe("announcing and focus", () => {
     });
     expect(heard).toEqual([
       expect.stringMatching(/request limit.*Temporary.*in 3 seconds/),
-      "The wait is over.",
+      "The wait is over. You can try again now.",
     ]);
   });
 

@@ -10,7 +10,7 @@ import type { AttemptReader } from "./card/actions.js";
 import { ProblemView, type ProblemViewProps } from "./ProblemView.js";
 
 export interface ProblemCardProps extends Omit<ProblemViewProps, "problem"> {
-  /** Whatever was caught. `null` and `undefined` show nothing. */
+  /** Whatever was caught. A falsy value shows nothing, so `isError && error` works. */
   problem: unknown;
   /** What you know about the call, such as its `effect` and `operation`. */
   context?: ReadContext;
@@ -40,7 +40,7 @@ function createReader(): CardReader {
 
   return {
     read(input, context) {
-      if (input === null || input === undefined) {
+      if (!input) {
         last = undefined;
       } else if (!last || !Object.is(last.input, input) || !sameJson(last.context, context)) {
         const readAt = (now: number) => ({

@@ -3,24 +3,20 @@
 import { createContext, type ReactElement, type ReactNode, useContext, useMemo } from "react";
 import type { ProblemHandlers } from "../problem/handlers.js";
 import { en } from "../problem/locales/en.js";
+import type { DescribeField } from "../problem/text/fieldWording.js";
+import { type Language, translatorFor } from "../problem/text/language.js";
 import type { Messages } from "../problem/text/messages.js";
-import { createTranslator, type Translator } from "../problem/text/translator.js";
+import type { Translator } from "../problem/text/translator.js";
 
-interface Options {
+interface Options extends Language {
   /** Handlers for every card below. A card's own come first. */
   handlers?: ProblemHandlers;
-  /** A whole locale, or only the messages to replace. */
-  messages?: Partial<Messages>;
-  /** For plurals, lists and times. Defaults to the locale of `messages`. */
-  locale?: string;
-  /** For fixed times. Defaults to the device's zone. */
-  timeZone?: string;
   /** Set `false` inside your own live region, such as `role="log"`. Defaults to `true`. */
   announce?: boolean;
   /** Set `false` to show every wait as a fixed time. Defaults to `true`. */
   countdown?: boolean;
   /** Your own name for the field at a JSON Pointer, and the `id` of its input to link to. */
-  describeField?: (pointer: string) => { label?: string; id?: string } | undefined;
+  describeField?: DescribeField;
 }
 
 export interface ProblemProviderProps extends Options {
@@ -32,7 +28,7 @@ export interface Settings extends Options {
   t: Translator;
 }
 
-const SettingsContext = createContext<Settings>({ messages: en, t: createTranslator(en, en.locale) });
+const SettingsContext = createContext<Settings>({ messages: en, t: translatorFor({}) });
 
 export const useSettings = (): Settings => useContext(SettingsContext);
 
@@ -51,7 +47,7 @@ export function ProblemProvider(props: ProblemProviderProps): ReactElement {
 
   const language = useMemo(() => {
     const merged = { ...outer.messages, ...messages };
-    return { locale, timeZone, messages: merged, t: createTranslator(merged, locale ?? en.locale, timeZone) };
+    return { locale, timeZone, messages: merged, t: translatorFor({ messages: merged, locale, timeZone }) };
   }, [outer.messages, messages, locale, timeZone]);
 
   const settings = useMemo(

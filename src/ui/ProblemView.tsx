@@ -12,8 +12,8 @@ import { ProblemSteps } from "./parts/ProblemSteps.js";
 import { ProblemTitle } from "./parts/ProblemTitle.js";
 
 export interface ProblemViewProps extends Omit<ProblemRootProps, "problem" | "children"> {
-  /** A Problem that one of the readers made. With none, nothing is shown. */
-  problem: Problem | null | undefined;
+  /** A Problem that one of the readers made. A falsy value shows nothing. */
+  problem: Problem | false | null | undefined;
   /** Defaults to `card`. */
   variant?: "card" | "banner";
 }

@@ -1,7 +1,7 @@
 export type { ActionHandler, ProblemHandlers, TakenAction } from "../problem/handlers.js";
 export type { Problem } from "../problem/problem.js";
 export type { Messages } from "../problem/text/messages.js";
-export type { CardState } from "./card/context.js";
+export type { CardState, CardTone } from "./card/context.js";
 export { ProblemCard, type ProblemCardProps } from "./ProblemCard.js";
 export { ProblemProvider, type ProblemProviderProps } from "./ProblemProvider.js";
 export { ProblemView, type ProblemViewProps } from "./ProblemView.js";
@@ -13,3 +13,4 @@ export { ProblemLimit } from "./parts/ProblemLimit.js";
 export { ProblemRoot, type ProblemRootProps } from "./parts/ProblemRoot.js";
 export { ProblemSteps } from "./parts/ProblemSteps.js";
 export { ProblemTitle, type ProblemTitleProps } from "./parts/ProblemTitle.js";
+export { type CardAction, type ProblemCardState, useProblemCard } from "./useProblemCard.js";

@@ -1,7 +1,9 @@
+import { isFixed } from "../problem/outcome.js";
 import type { Problem } from "../problem/problem.js";
+import { rejectedFields } from "../problem/text/fieldWording.js";
 import { fieldName, operationOf } from "../problem/text/names.js";
 import type { Translator } from "../problem/text/translator.js";
-import { badgeOf, fieldErrorOf, reasonOf, remarksOf, titleOf } from "../problem/text/wording.js";
+import { badgeOf, reasonOf, remarksOf, titleOf } from "../problem/text/wording.js";
 
 const line = (...parts: (string | undefined)[]): string => parts.filter(Boolean).join(" · ");
 
@@ -14,8 +16,10 @@ export function diagnosticsOf(problem: Problem, t: Translator): string {
 }
 
 /** The whole card as plain text, for support or an administrator. */
-export function reportOf(problem: Problem, t: Translator): string {
-  const { steps = [], errors = [], inputSummary = [], scopes, attempts, retryAt } = problem;
+export function reportOf(shown: Problem, t: Translator): string {
+  // Support needs to know what went wrong, even once the card has stopped saying so.
+  const problem = isFixed(shown) ? { ...shown, settled: undefined } : shown;
+  const { steps = [], inputSummary = [], scopes, attempts, retryAt } = problem;
   return [
     line(operationOf(problem), titleOf(problem, t)),
     line(...inputSummary.map(({ pointer, value }) => `${fieldName(pointer)} ${value}`.trim())),
@@ -23,7 +27,7 @@ export function reportOf(problem: Problem, t: Translator): string {
     remarksOf(problem, t),
     scopes && `${t("needs.scopes")} ${scopes.join(" ")}`,
     ...steps.map((step) => line(t(`step.${step.status}`), step.label, step.id, step.href, step.detail)),
-    ...errors.map((error) => line(fieldName(error.pointer ?? ""), fieldErrorOf(error, t))),
+    ...rejectedFields(problem, t).map(([pointer, messages]) => line(fieldName(pointer), ...messages)),
     line(badgeOf(problem, t), retryAt, attempts ? t("attempts", { count: attempts }) : undefined),
     diagnosticsOf(problem, t),
   ]

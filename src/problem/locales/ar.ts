@@ -1,5 +1,8 @@
 import type { Messages } from "../text/messages.js";
 
+/** Text from elsewhere may run left to right, so it is isolated from the Arabic around it. */
+const foreign = (name: string): string => `\u2068{${name}}\u2069`;
+
 /** Arabic, model-translated. Set `dir="rtl"` on the page or the card. */
 export const ar: Messages = {
   locale: "ar",
@@ -42,6 +45,10 @@ export const ar: Messages = {
   "title.earlier": "أُنجز من قبل، لذا لم يُرسل مجددًا",
   "title.changed": "هل هذا تعديل أم طلب جديد؟",
   "title.unconfirmed": "ربما نُفّذت العملية",
+  "title.ready": "كل شيء جاهز لإعادة المحاولة",
+  "title.readyToResume": "كل شيء جاهز للمتابعة",
+  "title.tryingAgain": "تجري إعادة المحاولة",
+  "title.wasOffline": "كان الاتصال بالإنترنت منقطعًا",
   "title.completed": "نُفّذت العملية",
   "title.skipped": "تم التخطي",
   "title.leftUnconfirmed": "تُرك دون تأكيد",
@@ -59,13 +66,14 @@ export const ar: Messages = {
   "outcome.idempotent": "ربما نُفّذت العملية، لكن تكرارها آمن.",
   "outcome.completed": "نُفّذت العملية، فلا تُعِد إرسالها.",
   "needs.scopes": "الإذن المطلوب:",
-  "needs.prerequisite": "المطلوب أولًا: {name}.",
+  "needs.prerequisite": `المطلوب أولًا: ${foreign("name")}.`,
   truncated: "بعض التفاصيل كانت أطول من أن تُحفَظ.",
 
   "badge.temporary": "مؤقت",
   "badge.permanent": "دائم",
   "badge.unknown": "غير معروف",
   "badge.unconfirmed": "غير مؤكد",
+  "badge.decision": "القرار لك",
   "badge.ready": "جاهز",
   "badge.notSent": "لم يُرسل",
   "badge.paused": "متوقف مؤقتًا",
@@ -124,7 +132,7 @@ export const ar: Messages = {
   "steps.copyId": "تم إنشاء {id}. نسخ المعرّف",
   "steps.copyAll": "نسخ كل المعرّفات",
   "earlier.changes": "ما الذي تغيّر",
-  "earlier.change": "{value} (كان {was})",
+  "earlier.change": `${foreign("value")} (كان ${foreign("was")})`,
   "earlier.empty": "فارغ",
   "earlier.changed": "تغيّر",
   "earlier.kept": "عند إكمال الطلب السابق يبقى ما يلي بقيمه السابقة",
@@ -134,7 +142,8 @@ export const ar: Messages = {
   "step.unknown": "لا استجابة",
   "step.not_started": "لم تبدأ",
   "field.unexplained": "لم تُقبل هذه القيمة.",
-  "field.expected": "المتوقع: {value}.",
+  // It follows the source's own sentence, which sets the direction of the line.
+  "field.expected": "\u2067المتوقع: {value}.\u2069",
   more: {
     zero: "لا عناصر أخرى",
     one: "عنصر آخر",
@@ -184,9 +193,9 @@ export const ar: Messages = {
   "advice.skip": "يمكنك المتابعة دون هذه الخطوة.",
 
   "ask.whole": "هل نُفّذت العملية؟",
-  "ask.step": "هل نُفّذت خطوة «{name}»؟",
+  "ask.step": `هل نُفّذت خطوة «${foreign("name")}»؟`,
   "ask.id": "المعرّف الذي قد تحتاجه الخطوات التالية",
-  "ask.whichId": "ما المعرّف الذي حصلت عليه خطوة «{name}»؟",
+  "ask.whichId": `ما المعرّف الذي حصلت عليه خطوة «${foreign("name")}»؟`,
   "ask.useId": "استخدام هذا المعرّف",
   "ask.noId": "ليس لها معرّف",
   "ask.completed": "نعم، نُفّذت",
@@ -200,8 +209,8 @@ export const ar: Messages = {
   "note.blocked": "يمكنك اتخاذ إجراء بعد اكتمال الرد.",
 
   details: "التفاصيل",
-  "details.reference": "التفاصيل · المرجع {reference}",
-  "details.earlier": "سابقًا: {title}",
+  "details.reference": `التفاصيل · المرجع ${foreign("reference")}`,
+  "details.earlier": `سابقًا: ${foreign("title")}`,
   "details.created": "تم إنشاء {ids}",
   "label.reference": "المرجع",
   "label.code": "الرمز",

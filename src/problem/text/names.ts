@@ -17,15 +17,16 @@ export function operationOf({ operation, tool }: Pick<Problem, "operation" | "to
   return operation ?? (tool && humanize(tool));
 }
 
-/** `/items/1/unit_price` becomes "Items › #2 › Unit price". */
-export function fieldName(pointer: string): string {
-  return pointer
+/** The keys and indexes along a JSON Pointer. */
+export const pathOf = (pointer: string): string[] =>
+  pointer
     .split("/")
     .slice(1)
-    .map((token) =>
-      /^\d{1,6}$/.test(token)
-        ? `#${Number(token) + 1}`
-        : humanize(token.replace(/~1/g, "/").replace(/~0/g, "~")),
-    )
+    .map((token) => token.replace(/~1/g, "/").replace(/~0/g, "~"));
+
+/** `/items/1/unit_price` becomes "Items › #2 › Unit price". */
+export function fieldName(pointer: string): string {
+  return pathOf(pointer)
+    .map((key) => (/^\d{1,6}$/.test(key) ? `#${Number(key) + 1}` : humanize(key)))
     .join(" › ");
 }

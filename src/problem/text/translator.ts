@@ -1,11 +1,15 @@
 import type { MessageKey, Messages } from "./messages.js";
 
+const FEW = 3;
+
 type Values = Record<string, string | number>;
 
 /** Looks up a message and fills in its `{names}`. Its methods format values in the same locale. */
 export interface Translator {
   (key: MessageKey, values?: Values): string;
   list(items: string[], type?: Intl.ListFormatType): string;
+  /** "a, b, c, and 7 more" */
+  few(items: string[]): string;
   /** "in 28 seconds" */
   relative(seconds: number): string;
   /** A time and its zone, with the date when asked. */
@@ -39,9 +43,16 @@ export function createTranslator(messages: Messages, locale: string, timeZone?: 
     });
   }
 
+  const list: Translator["list"] = (items, type) => new Intl.ListFormat(locale, { type }).format(items);
+
+  function few(items: string[]): string {
+    const count = items.length - FEW;
+    return list(count > 0 ? [...items.slice(0, FEW), translate("more", { count })] : items);
+  }
+
   return Object.assign(translate, {
-    list: (items: string[], type?: Intl.ListFormatType) =>
-      new Intl.ListFormat(locale, { type }).format(items),
+    list,
+    few,
     relative: (seconds: number) =>
       seconds < 120
         ? relative(locale).format(seconds, "second")

@@ -1,7 +1,6 @@
 import { BUDGET_SPENT, ID_MISSING, NOT_SAVED, OFFLINE, STOPPED } from "../kinds.js";
-import { safeRepeat } from "../nextActions.js";
-import { hasCompletedWork, isUnconfirmed } from "../outcome.js";
-import type { FieldError, Problem, ProblemKind } from "../problem.js";
+import { hasCompletedStep, hasCompletedWork, isFixed, isUnconfirmed, needsDecision } from "../outcome.js";
+import type { Problem, ProblemKind } from "../problem.js";
 import type { MessageKey } from "./messages.js";
 import { humanize } from "./names.js";
 import type { Translator } from "./translator.js";
@@ -16,38 +15,53 @@ const LIMITS: Partial<Record<ProblemKind, MessageKey>> = {
   forbidden: "limit.forbidden",
   bad_credentials: "limit.bad_credentials",
   out_of_credit: "limit.out_of_credit",
-  needs_decision: "limit.needs_decision",
 };
 
 /** What went wrong, whatever became of the work. */
-export function causeOf(
-  { title, kind, code, errors, readOnly, steps, notSent }: Problem,
-  t: Translator,
-): string {
+export function causeOf(problem: Problem, t: Translator): string {
+  const { title, kind, code, errors, readOnly, notSent } = problem;
   if (notSent) return t(`title.${notSent.reason}`);
   if (title) return title;
   if (code === ID_MISSING) return t("title.client_id_missing");
   const ours = OWN_CODES.find((own) => own === code);
   if (ours) return t(`title.${ours}`);
-  if (readOnly && steps?.some(({ status }) => status === "completed")) return t("title.partlyLoaded");
+  if (readOnly && hasCompletedStep(problem)) return t("title.partlyLoaded");
   const count = kind === "invalid_input" && new Set(errors?.flatMap((error) => error.pointer || [])).size;
   return count ? t("title.fields", { count }) : t(`title.${kind}`);
+}
+
+function fixedTitleKey(problem: Problem): MessageKey {
+  if (problem.inFlight) return "title.tryingAgain";
+  if (problem.code === OFFLINE) return "title.wasOffline";
+  return hasCompletedWork(problem) ? "title.readyToResume" : "title.ready";
 }
 
 /** A write that may have landed matters more than why, so that beats our default title. */
 export function titleOf(problem: Problem, t: Translator): string {
   if (isUnconfirmed(problem)) return problem.title ?? t("title.unconfirmed");
+  if (isFixed(problem)) return t(fixedTitleKey(problem));
   return problem.missingId === undefined ? causeOf(problem, t) : t("title.client_id_missing");
 }
 
+/** The title once the matter is closed. */
+export function endingOf(problem: Problem, t: Translator): string {
+  if (problem.settled === "skipped")
+    return t(isUnconfirmed(problem) ? "title.leftUnconfirmed" : "title.skipped");
+  if (problem.notSent?.reason === "earlier") return t("title.earlier");
+  return t(problem.outcome === "completed" ? "title.completed" : "title.resolved");
+}
+
 /** Only a declared effect, steps or the person's word speak for the whole call. A bare card knows of one request. */
-function unchangedKey({ effectDeclared, idempotent, steps, settled, kind, code }: Problem): MessageKey {
+function unchangedKey(problem: Problem): MessageKey | undefined {
+  const { effectDeclared, idempotent, steps, settled, kind, code } = problem;
   if (effectDeclared || idempotent || steps || settled === "not_started") return "outcome.not_started";
-  return kind === "network" || OWN_CODES.some((own) => own === code) ? "outcome.waiting" : "outcome.refused";
+  if (kind === "network" || OWN_CODES.some((own) => own === code)) return "outcome.waiting";
+  // A question is no refusal, and a refusal that was dealt with is no news.
+  return needsDecision(problem) || isFixed(problem) ? undefined : "outcome.refused";
 }
 
 function outcomeKey(problem: Problem): MessageKey | undefined {
-  const { outcome, readOnly, steps, notSent } = problem;
+  const { outcome, readOnly, notSent } = problem;
   if (problem.inFlight) return "outcome.inFlight";
   if (notSent?.reason === "repeat" || notSent?.reason === "changed") return `outcome.${notSent.reason}`;
   if (notSent || problem.selfAnswered) return;
@@ -55,7 +69,7 @@ function outcomeKey(problem: Problem): MessageKey | undefined {
   if (outcome === "unknown") return "outcome.idempotent";
   if (outcome === "completed") return "outcome.completed";
   if (!hasCompletedWork(problem)) return readOnly ? undefined : unchangedKey(problem);
-  return steps?.some((step) => step.status === "completed") ? undefined : "outcome.partial";
+  return hasCompletedStep(problem) ? undefined : "outcome.partial";
 }
 
 /** Others' messages often lack a full stop, and ours follow them. */
@@ -72,32 +86,38 @@ export function isOneOfSeveralReasons({ steps, detail }: Problem): boolean {
   );
 }
 
-/** The source's own explanation, unless the title or the steps already give it. */
+/** The source's own explanation, unless the title or the steps already give it, or it no longer holds. */
 export function reasonOf(problem: Problem): string | undefined {
   const { title, detail } = problem;
+  if (isFixed(problem)) return;
   return detail && detail !== title && !isOneOfSeveralReasons(problem) ? asSentence(detail) : undefined;
+}
+
+/** The permissions that are still missing. */
+export const scopesOf = (problem: Problem): string[] =>
+  isFixed(problem) ? [] : [...new Set(problem.scopes)];
+
+/** The cause, where the title has something else to say and the source's explanation is not shown. */
+function displacedCause(problem: Problem, t: Translator): string | undefined {
+  const { title, detail, code } = problem;
+  if (isUnconfirmed(problem)) return title || detail ? undefined : asSentence(causeOf(problem, t));
+  if (isFixed(problem) && code !== OFFLINE)
+    return t("details.earlier", { title: asSentence(causeOf(problem, t)) });
 }
 
 /** What we add to it: what became of the work where the steps do not show that, and what comes first. */
 export function remarksOf(problem: Problem, t: Translator): string {
-  const { title, detail, prerequisite, truncated } = problem;
-  const cause = isUnconfirmed(problem) && !title && !detail && causeOf(problem, t);
+  const { prerequisite, truncated } = problem;
   const first = prerequisite?.label ?? (prerequisite?.tool && humanize(prerequisite.tool));
   const outcome = outcomeKey(problem);
   return [
-    cause && asSentence(cause),
+    displacedCause(problem, t),
     outcome && t(outcome),
-    first && t("needs.prerequisite", { name: first }),
+    first && !isFixed(problem) && t("needs.prerequisite", { name: first }),
     truncated && t("truncated"),
   ]
     .filter(Boolean)
     .join(" ");
-}
-
-/** The sentence that counts down to `retryAt`, if anything can be done then. */
-export function waitKeyOf(problem: Problem): MessageKey | undefined {
-  const next = isUnconfirmed(problem) ? "check_status" : safeRepeat(problem);
-  return next && `wait.${next}`;
 }
 
 /** The person has cleared the way, or stopped the call themselves, so nothing stands against it. */
@@ -108,6 +128,7 @@ export function badgeOf(problem: Problem, t: Translator): string {
   if (isUnconfirmed(problem)) return t("badge.unconfirmed");
   if (problem.notSent) return t("badge.notSent");
   if (problem.missingId !== undefined) return t("badge.paused");
+  if (needsDecision(problem)) return t("badge.decision");
   return t(isReady(problem) ? "badge.ready" : `badge.${problem.duration}`);
 }
 
@@ -116,6 +137,7 @@ export function limitOf(problem: Problem, t: Translator, waitIsOver = false): st
   const { kind, duration, code, dailyCap, settled } = problem;
   if (isUnconfirmed(problem)) return t(code === STOPPED ? "advice.check" : `unconfirmed.${duration}`);
   if (problem.missingId !== undefined) return t("limit.missingId");
+  if (needsDecision(problem)) return t("limit.needs_decision");
   if (duration === "permanent") return t(LIMITS[kind] ?? "limit.permanent");
   if (problem.outcome === "completed") return t("advice.skip");
   if (waitIsOver || settled || problem.notSent || isReady(problem)) {
@@ -123,10 +145,4 @@ export function limitOf(problem: Problem, t: Translator, waitIsOver = false): st
   }
   if (code === OFFLINE) return t("limit.offline");
   return t(dailyCap ? "limit.daily" : `limit.${duration}`);
-}
-
-export function fieldErrorOf({ detail, expected, allowed }: FieldError, t: Translator): string {
-  const value = allowed?.length ? t.list(allowed, "disjunction") : !detail && expected;
-  if (!value) return detail ?? t("field.unexplained");
-  return `${detail ? `${asSentence(detail)} ` : ""}${t("field.expected", { value })}`;
 }

@@ -14,12 +14,16 @@ import type { Activity, Controls } from "./useControls.js";
  */
 export type CardState = "open" | "blocked" | "past" | "resolved";
 
+/** Amber where waiting helps, red where it does not, violet for a question, and grey once folded. */
+export type CardTone = "temporary" | "blocked" | "unconfirmed" | "neutral";
+
 /** What the root shares with its parts. */
 export interface Card {
   problem: Problem;
   state: CardState;
   folded: boolean;
   readOnly: boolean;
+  tone: CardTone;
   /** Something is under way that could change what is safe. */
   isLocked: boolean;
   /** A status check has settled nothing. */
@@ -40,6 +44,7 @@ export const CardContext = createContext<Card | undefined>(undefined);
 
 export function useCard(): Card {
   const card = useContext(CardContext);
-  if (!card) throw new Error("problem-ui: put the parts of a card inside <ProblemRoot>.");
+  if (!card)
+    throw new Error("problem-ui: use the parts of a card, and useProblemCard(), inside <ProblemRoot>.");
   return card;
 }

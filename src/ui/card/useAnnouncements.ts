@@ -1,29 +1,31 @@
 "use client";
 
 import { useEffect, useRef } from "react";
-import { timeToWait } from "../../problem/outcome.js";
+import type { DescribeField } from "../../problem/text/fieldWording.js";
 import { operationOf } from "../../problem/text/names.js";
-import { asSentence, badgeOf, limitOf, reasonOf, remarksOf, waitKeyOf } from "../../problem/text/wording.js";
+import { plainDetail, plainLimit, plainWork, sentences } from "../../problem/text/plainText.js";
+import { questionOf } from "../../problem/text/stepWording.js";
+import { badgeOf, limitOf } from "../../problem/text/wording.js";
 import { announce } from "./announcer.js";
 import type { Card } from "./context.js";
 import { headingOf } from "./heading.js";
+import { asksPerson } from "./offers.js";
 
-function describe(card: Card): string {
+function describe(card: Card, question: string | false, describeField?: DescribeField): string {
   const { problem, t, folded } = card;
-  const seconds = Math.ceil(timeToWait(problem, Date.now()) / 1000);
-  const waitKey = seconds > 0 && waitKeyOf(problem);
-  const limit = waitKey ? t(waitKey, { when: t.relative(seconds) }) : limitOf(problem, t);
-  const rest = folded ? [] : [reasonOf(problem), remarksOf(problem, t), badgeOf(problem, t), limit];
-  return [operationOf(problem), headingOf(card), ...rest]
-    .flatMap((text) => (text ? asSentence(text) : []))
-    .join(" ");
+  const limit = plainLimit(problem, t);
+  const rest = folded
+    ? [plainWork(problem, t)]
+    : [plainDetail(problem, t, describeField), limit && badgeOf(problem, t), limit, question];
+  return sentences([operationOf(problem), headingOf(card), ...rest]);
 }
 
-/** Announces a new problem once, and the end of its wait once. A server-rendered card is not news. */
-export function useAnnouncements(card: Card, enabled: boolean): void {
+/** Announces a new problem or question once, and the end of a wait once. A server-rendered card is not news. */
+export function useAnnouncements(card: Card, enabled: boolean, describeField?: DescribeField): void {
   const { problem, state, waiting, autoRetry, t } = card;
   // Automatic attempts at the same thing are one piece of news.
   const attempt = autoRetry ? 0 : problem.attempts;
+  const question = asksPerson(card) && questionOf(problem, t);
   const news = [
     state === "resolved",
     problem.kind,
@@ -31,6 +33,7 @@ export function useAnnouncements(card: Card, enabled: boolean): void {
     problem.settled,
     problem.detail,
     attempt,
+    question,
   ].join();
   const known = useRef(waiting === undefined ? news : undefined);
 
@@ -38,13 +41,15 @@ export function useAnnouncements(card: Card, enabled: boolean): void {
   useEffect(() => {
     if (news === known.current) return;
     known.current = undefined;
-    if (enabled && state !== "past") return announce(() => describe(card));
+    if (enabled && state !== "past") return announce(() => describe(card, question, describeField));
   }, [news]);
 
   const wasWaiting = useRef(false);
   const counting = !!problem.retryAt && !autoRetry && !card.folded;
   useEffect(() => {
-    if (wasWaiting.current && !waiting && counting && enabled) announce(() => t("wait.over"));
+    if (wasWaiting.current && !waiting && counting && enabled) {
+      announce(() => sentences([operationOf(problem), t("wait.over"), limitOf(problem, t, true)]));
+    }
     wasWaiting.current = !!waiting && counting;
-  }, [waiting, counting, enabled, t]);
+  }, [waiting, counting, enabled, problem, t]);
 }

@@ -2,10 +2,12 @@
 
 import { useEffect, useInsertionEffect, useMemo, useRef, useState } from "react";
 import type { ProblemHandlers, TakenAction } from "../../problem/handlers.js";
-import { timeToWait } from "../../problem/outcome.js";
+import { nextActions } from "../../problem/nextActions.js";
+import { isClosed, timeToWait } from "../../problem/outcome.js";
 import type { Problem } from "../../problem/problem.js";
 import { sameJson } from "../../problem/sameJson.js";
 import type { Settlement } from "../../problem/settle.js";
+import { sentences } from "../../problem/text/plainText.js";
 import type { Translator } from "../../problem/text/translator.js";
 import type { Intent } from "../../recovery/intent.js";
 import {
@@ -22,11 +24,20 @@ import { toIntent, toShown } from "./localIntent.js";
 /** A handler that returns at once is over before the second half of a double press. */
 const DOUBLE_PRESS_MS = 500;
 
+/** How the last thing that the person did went. */
+export interface Note {
+  text: string;
+  /** The control that it is shown beside. With none, it goes under the actions. */
+  beside?: string;
+  failure?: { detail?: string };
+  copyByHand?: string;
+}
+
 /** What the person has done with the card since the host gave it this problem. */
 export interface Activity {
   /** The control whose handler is running. */
   busy?: string;
-  note?: { text: string; failed?: boolean; copyByHand?: string };
+  note?: Note;
   /** A status check ran and settled nothing, so the person may answer instead. */
   checked?: boolean;
   intent?: Intent;
@@ -38,12 +49,14 @@ export interface Controls {
   act(action: TakenAction): void;
   answer(event: Settlement): void;
   stop(): void;
-  copy(text: string): void;
+  copy(text: string, control?: string): void;
 }
 
 interface Inputs {
   given: Problem;
   isOpen: boolean;
+  /** The card is for looking at, or does not know the whole failure yet. */
+  isInert: boolean;
   handlers: ProblemHandlers;
   t: Translator;
   announces: boolean;
@@ -60,13 +73,22 @@ const IDLE: Activity = {};
 const underWay = new WeakMap<object, { control: string; ending: Promise<Activity> }>();
 const keyFor = ({ reader, given }: Inputs): object => Object(reader?.source() ?? given);
 
+/** A host's own control may outlive the card that it was made for, so an action is checked as it is taken. */
+function isOnOffer({ problem, isOpen, isInert }: Latest, { kind }: TakenAction): boolean {
+  // Support can be contacted while an automatic attempt runs.
+  if (kind === "escalate") return true;
+  if (!isOpen || isInert || problem.inFlight || isClosed(problem)) return false;
+  if (sends(kind) && timeToWait(problem, Date.now()) > 0) return false;
+  return nextActions(problem).some((action) => action.kind === kind);
+}
+
 function createControls(latest: { current: Latest }, setStored: Update): Controls & { resume(): void } {
   let locked = false;
   let last: { control: string; problem: Problem; at: number } | undefined;
 
   function record(about: Problem, change: Activity): void {
     const { note } = change;
-    if (note && latest.current.announces) announce(() => note.text);
+    if (note && latest.current.announces) announce(() => sentences([note.text, note.failure?.detail]));
     setStored((stored) => ({ ...(sameJson(stored.about, about) && stored), ...change, about }));
   }
 
@@ -98,26 +120,26 @@ function createControls(latest: { current: Latest }, setStored: Update): Control
           intent: standing,
           unanswered: isAttempt ? standing : activity.unanswered,
           checked: control === "check_status" || (activity.checked && !isAttempt),
-          note: failure && { text: `${t("note.failed")} ${failure.detail ?? ""}`, failed: true },
+          note: failure && { text: t("note.failed"), failure },
         };
       });
     if (isAttempt) underWay.set(keyFor(current), { control, ending });
     void watch(control, ending);
   }
 
-  async function writeToClipboard(text: string): Promise<void> {
+  async function writeToClipboard(text: string, beside?: string): Promise<void> {
     const { given, t } = latest.current;
     try {
       await navigator.clipboard.writeText(text);
-      record(given, { note: { text: t("note.copied") } });
+      record(given, { note: { text: t("note.copied"), beside } });
     } catch {
-      record(given, { note: { text: t("note.copyByHand"), copyByHand: text } });
+      record(given, { note: { text: t("note.copyByHand"), copyByHand: text, beside } });
     }
   }
 
   return {
     act(action) {
-      if (sends(action.kind) && timeToWait(latest.current.problem, Date.now()) > 0) return;
+      if (!isOnOffer(latest.current, action)) return;
       run(action.choice === undefined ? action.kind : `choose ${action.choice}`, (situation) =>
         takeAction(situation, action),
       );
@@ -132,7 +154,7 @@ function createControls(latest: { current: Latest }, setStored: Update): Control
       if (attempt) void watch(attempt.control, attempt.ending);
     },
     stop: () => latest.current.handlers.stop?.(),
-    copy: (text) => void writeToClipboard(text),
+    copy: (text, control) => void writeToClipboard(text, control),
   };
 }
 
@@ -159,6 +181,10 @@ export function useControls(inputs: Inputs): { problem: Problem; activity: Activ
   // As early as an effect can run, so that a button never acts on the card before its own.
   useInsertionEffect(() => {
     latest.current = { ...inputs, problem, activity };
+    // A card that has gone offers nothing.
+    return () => {
+      latest.current = { ...latest.current, isOpen: false };
+    };
   });
   useEffect(() => controls.resume(), [controls]);
   return { problem, activity, controls };

@@ -1,18 +1,11 @@
 "use client";
 
 import { type FocusEvent, useEffect, useRef } from "react";
+import { focusWithoutTabStop } from "./focus.js";
 
 interface FocusTracking {
   onFocusCapture: (event: FocusEvent<HTMLElement>) => void;
   onBlurCapture: () => void;
-}
-
-function focusWithoutTabStop(element: HTMLElement): void {
-  if (!element.hasAttribute("tabindex")) {
-    element.tabIndex = -1;
-    element.addEventListener("blur", () => element.removeAttribute("tabindex"), { once: true });
-  }
-  element.focus({ preventScroll: true });
 }
 
 /** When the focused element disappears, focus moves to the card, or to whatever held the card. */
@@ -25,7 +18,7 @@ export function useFocusRescue(): FocusTracking {
     if (!focused || focused.isConnected || document.activeElement !== document.body) return;
     trail.current = [];
     const nearest = fallbacks.find((element) => element?.isConnected);
-    if (nearest) focusWithoutTabStop(nearest);
+    if (nearest) focusWithoutTabStop(nearest, { preventScroll: true });
   });
 
   return {

@@ -1,6 +1,6 @@
 "use client";
 
-import { type ForwardedRef, type RefCallback, useCallback } from "react";
+import { type ForwardedRef, type RefCallback, useCallback, useImperativeHandle, useRef } from "react";
 
 /** Enough cards to fill a tall window, even when they are folded. */
 const ALWAYS_LAID_OUT = 24;
@@ -19,14 +19,13 @@ function admit(card: HTMLElement): void {
   oldest.setAttribute("data-older", "");
 }
 
-/** A ref for the card's root that also fills the host's. */
+/** A ref for the card's root that also fills the host's. It never changes, though an inline one of the host's does. */
 export function useOffscreenSkipping<T extends HTMLElement>(forwarded: ForwardedRef<T>): RefCallback<T> {
-  return useCallback(
-    (card) => {
-      if (card) admit(card);
-      if (typeof forwarded === "function") return forwarded(card);
-      if (forwarded) forwarded.current = card;
-    },
-    [forwarded],
-  );
+  const root = useRef<T | null>(null);
+  useImperativeHandle(forwarded, () => root.current as T, []);
+  return useCallback((card) => {
+    if (root.current) newest.delete(root.current);
+    root.current = card;
+    if (card) admit(card);
+  }, []);
 }

@@ -1,11 +1,10 @@
 "use client";
 
 import { type ReactElement, useSyncExternalStore } from "react";
+import { LONG_WAIT_SECONDS, whenOf } from "../../problem/text/waitWording.js";
 import { isCountdownHidden, subscribeToClock, toggleCountdowns } from "../card/clock.js";
 import { useSettings } from "../ProblemProvider.js";
 
-/** Beyond this, a date and time say more than a number that barely moves. */
-const LONG_WAIT_SECONDS = 3600;
 const HIDDEN = -1;
 const LONG = -2;
 
@@ -23,11 +22,10 @@ export function Countdown({ until, sentence }: CountdownProps): ReactElement {
     if (left > LONG_WAIT_SECONDS) return LONG;
     return countdown && !isCountdownHidden() ? left : HIDDEN;
   });
-  const when = seconds > 0 ? t.relative(seconds) : t("wait.after", { time: t.time(until, seconds === LONG) });
   return (
     <>
       <span role="timer" aria-live="off">
-        {sentence(when)}
+        {sentence(whenOf(until, t, seconds < 0))}
       </span>{" "}
       {countdown && seconds !== LONG && (
         <button type="button" data-part="link" onClick={toggleCountdowns}>

@@ -2,26 +2,21 @@
 
 import { Fragment, type ReactElement } from "react";
 import type { InputValue } from "../../problem/problem.js";
-import { fieldName } from "../../problem/text/names.js";
+import { fieldLabel } from "../../problem/text/fieldWording.js";
 import { useSettings } from "../ProblemProvider.js";
 import { Fold } from "./Fold.js";
 
 const LISTED = 5;
 
-function useFieldLabel(): (pointer: string) => string {
-  const { describeField } = useSettings();
-  return (pointer) => (pointer && describeField?.(pointer)?.label) || fieldName(pointer);
-}
-
 /** Names the call that a card is about. */
 export function InputSummary({ values }: { values: InputValue[] }): ReactElement {
-  const labelFor = useFieldLabel();
+  const { describeField } = useSettings();
   return (
     <small data-part="input">
       {values.map(({ pointer, value }) => (
         <Fragment key={pointer}>
           <bdi>
-            {labelFor(pointer)} <b>{value}</b>
+            {fieldLabel(pointer, describeField)} <b>{value}</b>
           </bdi>{" "}
         </Fragment>
       ))}
@@ -31,11 +26,10 @@ export function InputSummary({ values }: { values: InputValue[] }): ReactElement
 
 /** How a call's input differs from the earlier one's. */
 export function InputChanges({ changes }: { changes: InputValue[] }): ReactElement {
-  const { t } = useSettings();
-  const labelFor = useFieldLabel();
+  const { t, describeField } = useSettings();
   function row([index, { pointer, value, was }]: [number, InputValue]): ReactElement {
     const empty = t("earlier.empty");
-    const label = labelFor(pointer);
+    const label = fieldLabel(pointer, describeField);
     return (
       <li key={index} data-part="change">
         {label && <span>{label}</span>}

@@ -4,13 +4,15 @@ import { Fragment, forwardRef, type ReactElement, type ReactNode } from "react";
 import { nextActions } from "../../problem/nextActions.js";
 import { isUnconfirmed } from "../../problem/outcome.js";
 import type { Action } from "../../problem/problem.js";
-import { actionAdvice, actionLabel } from "../../problem/text/actionWording.js";
-import { sends } from "../card/actions.js";
+import { actionAdvice } from "../../problem/text/actionWording.js";
 import { type Card, useCard } from "../card/context.js";
+import { asksPerson, handledLabel, isHeld } from "../card/offers.js";
+import type { Note } from "../card/useControls.js";
 import { reportOf } from "../report.js";
 import { type ButtonProps, controlProps } from "./controlProps.js";
 import type { PartProps } from "./definePart.js";
 import { checkedUrl, Link } from "./Link.js";
+import { NoteText } from "./NoteText.js";
 import { StatusQuestion } from "./StatusQuestion.js";
 
 type RenderButton = (props: ButtonProps) => ReactElement;
@@ -42,33 +44,31 @@ function choiceButtons(card: Card, action: Action, button: RenderButton): ReactE
 
 /** A handler makes a button and a link makes a link. Without either the card asks, copies or advises. */
 function actionElement(card: Card, action: Action, primary: boolean, button: RenderButton): ReactElement {
-  const { problem, waiting, has, controls, t } = card;
+  const { problem, has, controls, t } = card;
   const { kind, href } = action;
   const marks = { "data-action": kind, "data-primary": primary ? "" : undefined } as const;
-  const label = actionLabel(kind, problem, t);
   const url = checkedUrl(href);
 
   if (has(kind)) {
     if (kind === "choose" && problem.choices) return choiceButtons(card, action, button);
-    const held = sends(kind) && !!problem.retryAt && waiting !== false;
-    const children = kind === "escalate" ? t("action.contact") : label;
-    return button({ ...marks, ...controlProps(card, kind, () => controls.act(action), held), children });
+    const control = controlProps(card, kind, () => controls.act(action), isHeld(card, kind));
+    return button({ ...marks, ...control, children: handledLabel(card, kind) });
   }
   if (url) {
     return (
       <Link {...marks} url={url} href={href}>
-        {kind === "escalate" ? t("action.contact") : label}
+        {handledLabel(card, kind)}
       </Link>
     );
   }
   if (kind === "check_status") return <StatusQuestion isAction button={button} />;
   if (kind !== "escalate") return <p data-action={kind}>{actionAdvice(kind, problem, t)}</p>;
   const copy = () => controls.copy(reportOf(problem, t));
-  return button({ ...marks, ...controlProps(card, kind, copy), children: label });
+  return button({ ...marks, ...controlProps(card, kind, copy), children: t("action.escalate") });
 }
 
 function offeredActions(card: Card, button: RenderButton): ReactNode {
-  const { problem, autoRetry, checked, has, controls, t } = card;
+  const { problem, autoRetry, has, controls, t } = card;
   if (autoRetry) {
     // Stop must work while the handler that started these attempts is still busy.
     const stop = button({
@@ -87,11 +87,12 @@ function offeredActions(card: Card, button: RenderButton): ReactNode {
 
   const actions = nextActions(problem);
   const [lead] = actions as [Action];
-  const usable = actions.filter((action) => !isAdvice(card, action));
   // We do not know which answer to our own question is right, so none stands out.
   const isQuestion = lead.kind === "repeat" || problem.notSent?.reason === "changed";
-  const primary = isQuestion ? undefined : usable.length === 1 ? usable[0] : lead;
-  const asksToo = lead.kind === "check_status" && (has("check_status") ? checked : checkedUrl(lead.href));
+  // Nor does anything on a tool's own answer, which the agent deals with.
+  const primary = isQuestion || problem.selfAnswered ? undefined : lead;
+  // With no handler and no link, the question is the action itself.
+  const asksToo = asksPerson(card) && (has(lead.kind) || checkedUrl(lead.href));
   return (
     <>
       {isAdvice(card, lead) && <p data-part="caption">{t("advice.heading")}</p>}
@@ -103,17 +104,10 @@ function offeredActions(card: Card, button: RenderButton): ReactNode {
   );
 }
 
-function noteOf({ problem, state, checked, activity: { note }, t }: Card): ReactNode {
-  const inconclusive = checked && isUnconfirmed(problem) && t("note.unconfirmed");
-  const text = state === "blocked" ? t("note.blocked") : (note?.text ?? inconclusive);
-  return (
-    text && (
-      <p data-part="note" data-failed={note?.failed ? "" : undefined}>
-        {text}
-        {note?.copyByHand && <samp>{note.copyByHand}</samp>}
-      </p>
-    )
-  );
+function noteOf({ problem, state, checked, activity: { note }, t }: Card): Note | undefined {
+  if (state === "blocked") return { text: t("note.blocked") };
+  if (note && !note.beside) return note;
+  return checked && isUnconfirmed(problem) ? { text: t("note.unconfirmed") } : undefined;
 }
 
 /** The two or three safe next actions, and how the last one went. Renders a `<div>`. */
@@ -123,10 +117,11 @@ export const ProblemActions = forwardRef<HTMLDivElement, ProblemActionsProps>(fu
 ) {
   const card = useCard();
   if (card.folded || card.readOnly) return null;
+  const note = noteOf(card);
   return (
     <div data-part="actions" {...native} ref={ref}>
       {offeredActions(card, render)}
-      {noteOf(card)}
+      {note && <NoteText {...note} />}
     </div>
   );
 });

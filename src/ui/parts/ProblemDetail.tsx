@@ -1,7 +1,7 @@
 "use client";
 
 import { Fragment } from "react";
-import { reasonOf, remarksOf } from "../../problem/text/wording.js";
+import { reasonOf, remarksOf, scopesOf } from "../../problem/text/wording.js";
 import { definePart } from "./definePart.js";
 import { InputSummary } from "./InputValues.js";
 
@@ -9,14 +9,14 @@ import { InputSummary } from "./InputValues.js";
 export const ProblemDetail = definePart("p", "detail", ({ problem, folded, t }) => {
   if (folded) return null;
   const reason = reasonOf(problem);
-  const scopes = [...new Set(problem.scopes)];
+  const scopes = scopesOf(problem);
   const ours = `${remarksOf(problem, t)} ${scopes.length > 0 ? t("needs.scopes") : ""}`.trim();
   const { inputSummary } = problem;
   if (!reason && scopes.length === 0 && !inputSummary) return ours;
   return (
     <>
       {inputSummary && <InputSummary values={inputSummary} />}
-      {reason && <bdi>{reason}</bdi>}
+      {reason && <bdi data-part="reason">{reason}</bdi>}
       {ours && ` ${ours}`}
       {scopes.map((scope) => (
         <Fragment key={scope}>

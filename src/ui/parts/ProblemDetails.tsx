@@ -1,25 +1,22 @@
 "use client";
 
+import { isUnconfirmed } from "../../problem/outcome.js";
+import { creationsOf, progressOf } from "../../problem/text/stepWording.js";
 import { causeOf } from "../../problem/text/wording.js";
 import type { Card } from "../card/context.js";
 import { diagnosticsOf } from "../report.js";
 import { definePart } from "./definePart.js";
 import { InputSummary } from "./InputValues.js";
-import { createdIds, stepList } from "./ProblemSteps.js";
+import { stepList } from "./ProblemSteps.js";
 
-const NAMED_IDS = 3;
-
-/** A folded card still says, without being opened, that work was done. */
+/** A folded card still says, without being opened, that work was done or may have been. */
 function historyOf({ problem, state, t }: Card): string {
-  const ids = createdIds(problem.steps);
-  const named = ids.slice(0, NAMED_IDS);
-  if (ids.length > NAMED_IDS) named.push(t("more", { count: ids.length - NAMED_IDS }));
-  const lead =
-    state === "resolved" && problem.notSent?.reason !== "earlier"
-      ? t("details.earlier", { title: causeOf(problem, t) })
-      : t("details");
-  if (ids.length > 0) return `${lead} · ${t("details.created", { ids: t.list(named) })}`;
-  return problem.outcome === "partial" ? `${lead} · ${t("outcome.partial")}` : lead;
+  const title =
+    problem.settled === "skipped" && isUnconfirmed(problem) ? t("title.unconfirmed") : causeOf(problem, t);
+  const hasEnded = state === "resolved" && problem.notSent?.reason !== "earlier";
+  const lead = hasEnded ? t("details.earlier", { title }) : t("details");
+  const work = creationsOf(problem, t) ?? (problem.outcome === "partial" && t("outcome.partial"));
+  return work ? `${lead} · ${work}` : lead;
 }
 
 /** The reference and other technical facts, and on a folded card its history. Renders a `<details>`. */
@@ -35,7 +32,9 @@ export const ProblemDetails = definePart("details", "details", (card) => {
       <summary>{summary}</summary>
       {folded && inputSummary && <InputSummary values={inputSummary} />}
       {folded && <p dir="auto">{detail ?? causeOf(problem, t)}</p>}
-      {folded && !!steps?.length && <div data-part="steps">{stepList(card, steps)}</div>}
+      {folded && !!steps?.length && (
+        <div data-part="steps">{stepList(card, steps, progressOf(problem, t))}</div>
+      )}
       {diagnostics && <samp>{diagnostics}</samp>}
     </>
   );

@@ -1,36 +1,43 @@
 "use client";
 
-import type { ReactElement } from "react";
-import type { FieldError } from "../../problem/problem.js";
-import { fieldName } from "../../problem/text/names.js";
-import { fieldErrorOf } from "../../problem/text/wording.js";
+import type { MouseEvent, ReactElement } from "react";
+import { fieldLabel, type RejectedField, rejectedFields } from "../../problem/text/fieldWording.js";
 import { useSettings } from "../ProblemProvider.js";
 import { definePart } from "./definePart.js";
 import { Fold } from "./Fold.js";
 
 const LISTED = 5;
 
-function FieldList({ errors }: { errors: FieldError[] }): ReactElement {
-  const { describeField, t } = useSettings();
-  const messages = new Map<string, Set<string>>();
-  for (const error of errors) {
-    const pointer = error.pointer ?? "";
-    messages.set(pointer, (messages.get(pointer) ?? new Set<string>()).add(fieldErrorOf(error, t)));
-  }
+/** Following the link itself would leave the page under a hash router or a `<base>`. */
+function goToField(event: MouseEvent<HTMLElement>, id: string): void {
+  event.preventDefault();
+  const field = (event.currentTarget.getRootNode() as Document | ShadowRoot).getElementById(id);
+  field?.scrollIntoView({ block: "nearest" });
+  field?.focus();
+}
 
-  function row([pointer, texts]: [string, Set<string>]): ReactElement {
-    const { label = fieldName(pointer), id } = (pointer && describeField?.(pointer)) || {};
+function FieldList({ fields }: { fields: RejectedField[] }): ReactElement {
+  const { describeField } = useSettings();
+
+  function row([pointer, messages]: RejectedField): ReactElement {
+    const label = fieldLabel(pointer, describeField);
+    const id = pointer && describeField?.(pointer)?.id;
     return (
       <li key={pointer}>
-        {label && (id ? <a href={`#${id}`}>{label}</a> : <span>{label}</span>)}
-        {[...texts].map((text) => (
+        {id ? (
+          <a href={`#${id}`} onClick={(event) => goToField(event, id)}>
+            {label}
+          </a>
+        ) : (
+          label && <span>{label}</span>
+        )}
+        {messages.map((text) => (
           <p key={text}>{text}</p>
         ))}
       </li>
     );
   }
 
-  const fields = [...messages];
   // Folding a single line away would save nothing.
   const listed = fields.length > LISTED + 1 ? LISTED : fields.length;
   return (
@@ -42,8 +49,7 @@ function FieldList({ errors }: { errors: FieldError[] }): ReactElement {
 }
 
 /** The values that were turned down, under readable names. Renders a `<div>`. */
-export const ProblemFields = definePart(
-  "div",
-  "fields",
-  ({ problem: { errors }, folded }) => !folded && !!errors?.length && <FieldList errors={errors} />,
-);
+export const ProblemFields = definePart("div", "fields", ({ problem, folded, t }) => {
+  const fields = folded ? [] : rejectedFields(problem, t);
+  return fields.length > 0 && <FieldList fields={fields} />;
+});

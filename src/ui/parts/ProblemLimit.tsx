@@ -2,7 +2,8 @@
 
 import type { ReactNode } from "react";
 import { safeRepeat } from "../../problem/nextActions.js";
-import { badgeOf, limitOf, waitKeyOf } from "../../problem/text/wording.js";
+import { waitKeyOf } from "../../problem/text/waitWording.js";
+import { badgeOf, limitOf } from "../../problem/text/wording.js";
 import type { Card } from "../card/context.js";
 import { Countdown } from "./Countdown.js";
 import { controlProps } from "./controlProps.js";

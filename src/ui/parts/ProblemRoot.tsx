@@ -4,19 +4,22 @@ import { type ComponentPropsWithoutRef, forwardRef, useId, useMemo } from "react
 import type { ProblemHandlers } from "../../problem/handlers.js";
 import { awaitsAnswer, isClosed } from "../../problem/outcome.js";
 import type { Problem } from "../../problem/problem.js";
+import { showable } from "../../problem/showable.js";
 import { isReady } from "../../problem/text/wording.js";
 import type { AttemptReader } from "../card/actions.js";
-import { type Card, CardContext, type CardState } from "../card/context.js";
+import { type Card, CardContext, type CardState, type CardTone } from "../card/context.js";
 import { useAnnouncements } from "../card/useAnnouncements.js";
 import { useControls } from "../card/useControls.js";
 import { useFocusRescue } from "../card/useFocusRescue.js";
 import { useOffscreenSkipping } from "../card/useOffscreenSkipping.js";
+import { useReconnected } from "../card/useReconnected.js";
 import { useWaiting } from "../card/useWaiting.js";
 import { useSettings } from "../ProblemProvider.js";
 
 export interface ProblemRootProps extends ComponentPropsWithoutRef<"div"> {
   /** A Problem that one of the readers made. */
   problem: Problem;
+  /** What the buttons do. They come before the provider's. */
   handlers?: ProblemHandlers;
   /** Defaults to `open`. A problem that was settled for good is `resolved` whatever this says. */
   state?: CardState;
@@ -36,7 +39,7 @@ export interface ProblemRootProps extends ComponentPropsWithoutRef<"div"> {
   isReading?: boolean;
 }
 
-function toneOf({ problem, folded }: Card): string {
+function toneOf(problem: Problem, folded: boolean): CardTone {
   if (folded || problem.selfAnswered) return "neutral";
   if (awaitsAnswer(problem)) return "unconfirmed";
   return problem.duration === "temporary" || isReady(problem) ? "temporary" : "blocked";
@@ -46,7 +49,7 @@ function toneOf({ problem, folded }: Card): string {
 export const ProblemRoot = forwardRef<HTMLDivElement, ProblemRootProps>(function ProblemRoot(props, ref) {
   const settings = useSettings();
   const {
-    problem: given,
+    problem: input,
     handlers: ownHandlers,
     state: givenState = "open",
     announce = true,
@@ -63,15 +66,22 @@ export const ProblemRoot = forwardRef<HTMLDivElement, ProblemRootProps>(function
   const { t } = settings;
   const announces = settings.announce !== false;
   const handlers: ProblemHandlers = { ...settings.handlers, ...ownHandlers };
-  const { problem, activity, controls } = useControls({
+  const given = useMemo(() => showable(input), [input]);
+  const {
+    problem: current,
+    activity,
+    controls,
+  } = useControls({
     given,
     isOpen: givenState === "open",
+    isInert: readOnly || !!isReading,
     handlers,
     t,
     announces,
     reader,
   });
 
+  const problem = useReconnected(current);
   const state = isClosed(problem) ? "resolved" : givenState;
   const waiting = useWaiting(problem);
   const titleId = useId();
@@ -92,6 +102,7 @@ export const ProblemRoot = forwardRef<HTMLDivElement, ProblemRootProps>(function
       checked,
       folded,
       readOnly,
+      tone: toneOf(problem, folded),
       isLocked: state === "blocked" || !!(isReading || problem.inFlight),
       waiting,
       autoRetry,
@@ -119,7 +130,9 @@ export const ProblemRoot = forwardRef<HTMLDivElement, ProblemRootProps>(function
 
   const focusTracking = useFocusRescue();
   const rootRef = useOffscreenSkipping(ref);
-  useAnnouncements(card, announces && (announce || problem !== given));
+  // Restored history is silent only until the person does something with it.
+  const wasUsed = current !== given || !!activity.checked;
+  useAnnouncements(card, announces && (announce || wasUsed), settings.describeField);
 
   return (
     // biome-ignore lint/a11y/useSemanticElements: a fieldset is for forms, and a section would flood the landmarks
@@ -131,7 +144,7 @@ export const ProblemRoot = forwardRef<HTMLDivElement, ProblemRootProps>(function
       data-duration={problem.duration}
       data-outcome={problem.outcome}
       data-state={state}
-      data-tone={toneOf(card)}
+      data-tone={card.tone}
       className={unstyled ? className : className ? `pui ${className}` : "pui"}
       {...focusTracking}
       {...native}

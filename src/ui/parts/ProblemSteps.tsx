@@ -1,20 +1,37 @@
 "use client";
 
-import type { ReactElement } from "react";
+import type { ReactElement, ReactNode } from "react";
 import type { Step } from "../../problem/problem.js";
+import { createdIds, progressOf, stepName } from "../../problem/text/stepWording.js";
 import { isOneOfSeveralReasons } from "../../problem/text/wording.js";
 import type { Card } from "../card/context.js";
 import { definePart } from "./definePart.js";
 import { Fold } from "./Fold.js";
 import { InputChanges } from "./InputValues.js";
 import { checkedUrl, Link } from "./Link.js";
+import { NoteText } from "./NoteText.js";
 import { type Row, summariseSteps } from "./summariseSteps.js";
 
+const COPY_ALL = "copy all";
+
+const noteBeside = ({ activity: { note } }: Card, control: string): ReactNode =>
+  note?.beside === control && <NoteText {...note} />;
+
+/** The person has to find the steps that went wrong, so those are named. The ones still to come are counted. */
+function rowName({ t }: Card, steps: Step[], row: Row): string {
+  if (row.length === 1) return stepName(steps, row[0], t);
+  if (steps[row[0]]?.status === "not_started") return t("steps.group", { count: row.length });
+  return t.few(row.map((index) => stepName(steps, index, t)));
+}
+
 /** `said` is the reason that the card has already given above the list. */
-function stepRow({ controls, t }: Card, steps: Step[], { index, count }: Row, said?: string): ReactElement {
-  const { label, status, id, href, detail } = steps[index] as Step;
-  const name = count > 1 ? t("steps.group", { count }) : (label ?? t("steps.item", { number: index + 1 }));
-  const url = count === 1 && checkedUrl(href);
+function stepRow(card: Card, steps: Step[], row: Row, said?: string): ReactElement {
+  const { controls, t } = card;
+  const [index] = row;
+  const { status, id, href, detail } = steps[index] as Step;
+  const name = rowName(card, steps, row);
+  const url = row.length === 1 && checkedUrl(href);
+  const control = `copy ${index}`;
   return (
     <li key={index} data-status={status}>
       {url ? (
@@ -24,12 +41,13 @@ function stepRow({ controls, t }: Card, steps: Step[], { index, count }: Row, sa
       ) : (
         <span>{name}</span>
       )}
+      {noteBeside(card, control)}
       {status === "completed" && id ? (
         <button
           type="button"
           data-part="id"
           aria-label={t("steps.copyId", { id })}
-          onClick={() => controls.copy(id)}
+          onClick={() => controls.copy(id, control)}
         >
           {id}
         </button>
@@ -41,37 +59,25 @@ function stepRow({ controls, t }: Card, steps: Step[], { index, count }: Row, sa
   );
 }
 
-function captionOf({ problem, t }: Card, done: number, count: number): string {
-  if (problem.readOnly) return t("steps.loaded", { done, count });
-  // "2 of 2 steps done" would read as a success.
-  const openEnded = problem.moreSteps || (done === count && problem.outcome !== "completed");
-  return openEnded ? t("steps.soFar", { count: done }) : t("steps.done", { done, count });
-}
-
-export function stepList(card: Card, steps: Step[], caption?: string): ReactElement {
+export function stepList(card: Card, steps: Step[], caption: string | undefined): ReactElement {
   const { problem, controls, t } = card;
   const said = isOneOfSeveralReasons(problem) ? undefined : problem.detail;
-  const { rows, folded, done } = summariseSteps(steps);
+  const { rows, folded } = summariseSteps(steps);
+  const ids = folded.length > 0 ? createdIds(steps) : [];
   return (
     <>
-      {(caption || done > 0) && <p data-part="caption">{caption ?? captionOf(card, done, steps.length)}</p>}
+      {caption && <p data-part="caption">{caption}</p>}
       <ul>{rows.map((row) => stepRow(card, steps, row, said))}</ul>
-      {folded.length > 0 && (
-        <Fold items={folded} row={(index) => stepRow(card, steps, { index, count: 1 })} />
-      )}
-      {folded.length > 0 && steps.some(isCreation) && (
-        <button type="button" data-part="link" onClick={() => controls.copy(createdIds(steps).join("\n"))}>
+      {folded.length > 0 && <Fold items={folded} row={(index) => stepRow(card, steps, [index])} />}
+      {ids.length > 0 && (
+        <button type="button" data-part="link" onClick={() => controls.copy(ids.join("\n"), COPY_ALL)}>
           {t("steps.copyAll")}
         </button>
       )}
+      {noteBeside(card, COPY_ALL)}
     </>
   );
 }
-
-const isCreation = ({ status, id }: Step): boolean => status === "completed" && !!id;
-
-export const createdIds = (steps: Step[] = []): string[] =>
-  steps.filter(isCreation).map(({ id }) => id as string);
 
 /**
  * Each step with its status, and the IDs of what was created. For a call that was not sent, what it changes and
@@ -82,7 +88,7 @@ export const ProblemSteps = definePart("div", "steps", (card) => {
   const { steps, notSent } = problem;
   const { changes, earlier, amendable } = notSent ?? {};
   if (folded) return null;
-  if (!changes && !earlier) return !!steps?.length && stepList(card, steps);
+  if (!changes && !earlier) return !!steps?.length && stepList(card, steps, progressOf(problem, t));
   return (
     <>
       {changes && <InputChanges changes={changes} />}

@@ -2,22 +2,14 @@
 
 import { type KeyboardEvent, type ReactElement, useRef } from "react";
 import { isUnconfirmed } from "../../problem/outcome.js";
-import type { Problem } from "../../problem/problem.js";
+import { questionOf, stepInQuestion } from "../../problem/text/stepWording.js";
 import { useCard } from "../card/context.js";
 import { type ButtonProps, controlProps } from "./controlProps.js";
-
-/** With more unknown steps than this, one question covers them all. */
-const ASKED_ONE_BY_ONE = 8;
 
 interface StatusQuestionProps {
   /** Whether the question is the `check_status` action itself, or follows a check that found nothing. */
   isAction: boolean;
   button: (props: ButtonProps) => ReactElement;
-}
-
-function stepInDoubt({ steps = [] }: Problem): number | undefined {
-  const unknown = steps.flatMap(({ status }, index) => (status === "unknown" ? index : []));
-  return unknown.length <= ASKED_ONE_BY_ONE ? unknown[0] : undefined;
 }
 
 /** Asks the person whether a write went through, or which ID it got. */
@@ -28,11 +20,11 @@ export function StatusQuestion({ isAction, button }: StatusQuestionProps): React
 
   const { steps = [], moreSteps } = problem;
   const asksOnlyId = !isUnconfirmed(problem);
-  const step = asksOnlyId ? problem.missingId : stepInDoubt(problem);
-  const name = step !== undefined && (steps[step]?.label ?? t("steps.item", { number: step + 1 }));
+  const step = stepInQuestion(problem);
   // The steps that are left may need the ID of what this one created.
   const needsId =
-    name && (moreSteps || steps.some(({ status }, index) => index !== step && status !== "completed"));
+    step !== undefined &&
+    (moreSteps || steps.some(({ status }, index) => index !== step && status !== "completed"));
 
   function confirm(): void {
     const id = idField.current?.value.trim();
@@ -50,7 +42,7 @@ export function StatusQuestion({ isAction, button }: StatusQuestionProps): React
 
   return (
     <fieldset data-part="question" data-action={isAction ? "check_status" : undefined}>
-      <legend>{name ? t(asksOnlyId ? "ask.whichId" : "ask.step", { name }) : t("ask.whole")}</legend>
+      <legend>{questionOf(problem, t)}</legend>
       {needsId && (
         <label>
           {t("ask.id")}{" "}

@@ -1,5 +1,6 @@
 import type { ComponentPropsWithoutRef } from "react";
 import type { Card } from "../card/context.js";
+import { isOccupied } from "../card/offers.js";
 
 export type ButtonProps = ComponentPropsWithoutRef<"button"> & {
   "data-action"?: string;
@@ -10,7 +11,7 @@ export type ButtonProps = ComponentPropsWithoutRef<"button"> & {
 /** A button that cannot be used stays focusable, so that it can be found and focus is not lost. */
 export function controlProps(card: Card, control: string, run: () => void, held = false): ButtonProps {
   const { busy } = card.activity;
-  const disabled = held || card.isLocked || busy !== undefined;
+  const disabled = held || isOccupied(card);
   return {
     type: "button",
     "aria-disabled": disabled || undefined,

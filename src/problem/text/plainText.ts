@@ -1,0 +1,45 @@
+import { timeToWait } from "../outcome.js";
+import type { Problem } from "../problem.js";
+import { type DescribeField, fieldLabel, rejectedFields } from "./fieldWording.js";
+import { creationsOf, progressOf } from "./stepWording.js";
+import type { Translator } from "./translator.js";
+import { waitKeyOf, whenOf } from "./waitWording.js";
+import { asSentence, limitOf, reasonOf, remarksOf, scopesOf } from "./wording.js";
+
+// A card's lists and countdown as sentences, for wherever there is no card to look at.
+
+const NAMED_FIELDS = 3;
+
+/** Those texts that there are, one sentence after another. */
+export const sentences = (texts: (string | false | undefined)[]): string =>
+  texts.flatMap((text) => (text ? asSentence(text) : [])).join(" ");
+
+/** "2 of 4 steps done · created cus_1 and inv_2" */
+export const plainWork = (problem: Problem, t: Translator): string =>
+  [progressOf(problem, t), creationsOf(problem, t)].filter(Boolean).join(" · ");
+
+export function plainDetail(problem: Problem, t: Translator, describeField?: DescribeField): string {
+  const scopes = scopesOf(problem);
+  const fields = rejectedFields(problem, t)
+    .slice(0, NAMED_FIELDS)
+    .map(([pointer, messages]) => {
+      const text = sentences(messages);
+      return pointer ? t("chat.about", { name: fieldLabel(pointer, describeField), text }) : text;
+    });
+  return sentences([
+    reasonOf(problem),
+    ...fields,
+    remarksOf(problem, t),
+    scopes.length > 0 && `${t("needs.scopes")} ${t.few(scopes)}`,
+    plainWork(problem, t),
+  ]);
+}
+
+export function plainLimit(problem: Problem, t: Translator, isFixedTime?: boolean): string {
+  const { retryAt, inFlight, selfAnswered } = problem;
+  if (inFlight || selfAnswered) return "";
+  const waitKey = timeToWait(problem, Date.now()) > 0 && waitKeyOf(problem);
+  return retryAt && waitKey
+    ? t(waitKey, { when: whenOf(retryAt, t, isFixedTime) })
+    : limitOf(problem, t, !!retryAt);
+}

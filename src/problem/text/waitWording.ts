@@ -1,0 +1,21 @@
+import { safeRepeat } from "../nextActions.js";
+import { isUnconfirmed } from "../outcome.js";
+import type { Problem } from "../problem.js";
+import type { MessageKey } from "./messages.js";
+import type { Translator } from "./translator.js";
+
+/** Beyond this, a date and time say more than a number that barely moves. */
+export const LONG_WAIT_SECONDS = 3600;
+
+/** The sentence that counts down to `retryAt`, if anything can be done then. */
+export function waitKeyOf(problem: Problem): MessageKey | undefined {
+  const next = isUnconfirmed(problem) ? "check_status" : safeRepeat(problem);
+  return next && `wait.${next}`;
+}
+
+/** "in 28 seconds", or "after 14:05" for a long wait and for text that will not tick. */
+export function whenOf(until: string, t: Translator, isFixedTime = false): string {
+  const seconds = Math.max(1, Math.ceil((Date.parse(until) - Date.now()) / 1000));
+  const isLong = seconds > LONG_WAIT_SECONDS;
+  return isLong || isFixedTime ? t("wait.after", { time: t.time(until, isLong) }) : t.relative(seconds);
+}

@@ -1,0 +1,78 @@
+// @vitest-environment happy-dom
+import { act, cleanup, fireEvent, render, screen } from "@testing-library/react";
+import { afterEach, expect, test, vi } from "vitest";
+import { settle, toProblem } from "../core.js";
+import { ProblemCard } from "./index.js";
+
+const card = () => document.querySelector("[data-problem]");
+const textOf = (part) => card().querySelector(`[data-part="${part}"]`)?.textContent.trim();
+const press = (name) => act(async () => fireEvent.click(screen.getByRole("button", { name })));
+const answered = (status, members) => ({ type: "about:blank", status, ...members });
+const noAccess = answered(403, { detail: "This account cannot add events.", scopes: ["calendar.write"] });
+
+afterEach(cleanup);
+
+test("a choice is a question, and no refusal", () => {
+  const choices = [{ value: "Acme Ltd" }, { value: "Acme GmbH" }];
+  render(
+    <ProblemCard problem={answered(409, { detail: "Which Acme?", choices })} handlers={{ choose() {} }} />,
+  );
+  expect(card().dataset.tone).toBe("unconfirmed");
+  expect([textOf("detail"), textOf("limit")]).toEqual([
+    "Which Acme?",
+    "Your decision Nothing more happens until you decide.",
+  ]);
+});
+
+test("once the cause is fixed, only the report for support still gives it as it was", async () => {
+  render(<ProblemCard problem={noAccess} handlers={{ retry() {} }} />);
+  await press("It’s fixed now");
+  expect([textOf("title"), textOf("detail")]).toEqual(["Ready to try again", "Earlier: Access is missing."]);
+  await press("Copy for support");
+  expect(await navigator.clipboard.readText()).toMatch(/cannot add events[\s\S]*calendar\.write/);
+});
+
+test("a fixed card is not ready while its outcome is unknown, or once it is history", () => {
+  const fixed = settle(toProblem(noAccess), { status: "fixed" });
+  const { rerender } = render(<ProblemCard problem={{ ...fixed, outcome: "unknown" }} />);
+  expect(textOf("title")).toBe("This may have gone through");
+  rerender(<ProblemCard problem={fixed} state="past" />);
+  expect(textOf("title")).toBe("Access is missing");
+});
+
+test("work that was left unconfirmed still says that it may have gone through", async () => {
+  render(<ProblemCard problem={{ status: 504 }} />);
+  await press("Leave it unconfirmed");
+  expect(card().querySelector("summary").textContent).toBe("Earlier: This may have gone through");
+});
+
+test("the copy for support does not stand out just because the rest is advice", () => {
+  render(<ProblemCard problem={noAccess} />);
+  expect(card().querySelector("[data-primary]")).toBeNull();
+});
+
+test.each([
+  ["failed", "Don’t send it"],
+  ["completed", "Skip the rest"],
+])("when a tool's first step has %s, skipping is called “%s”", (status, label) => {
+  const steps = [{ status }, { status: "not_started" }];
+  render(
+    <ProblemCard
+      problem={answered(403, { steps })}
+      context={{ tool: "sendInvoice" }}
+      handlers={{ skip: vi.fn() }}
+    />,
+  );
+  expect(card().querySelector('[data-action="skip"]').textContent).toBe(label);
+});
+
+test("a long list names the rows that failed, and opens with them", () => {
+  const steps = Array.from({ length: 20 }, (_, index) =>
+    index === 11 || index === 17
+      ? { label: `Contact ${index}`, status: "failed", detail: "No email." }
+      : { label: `Contact ${index}`, status: "completed", id: `con_${index}` },
+  );
+  render(<ProblemCard problem={answered(422, { steps })} />);
+  expect(card().querySelector('[data-status="failed"] > span').textContent).toBe("Contact 11 and Contact 17");
+  expect(card().querySelector('[data-part="fold"] li > span').textContent).toBe("Contact 11");
+});
