@@ -18,8 +18,21 @@ const preview: Preview = {
   tags: ["autodocs"],
   parameters: {
     layout: "fullscreen",
+    controls: { expanded: true },
     backgrounds: { disable: true },
-    options: { storySort: { order: ["States", "Kinds", "Playground", "Recovery", "assistant-ui"] } },
+    options: {
+      storySort: {
+        order: [
+          "Components",
+          ["ProblemCard", "ProblemView", "ProblemProvider", "ProblemRoot"],
+          "States",
+          "Kinds",
+          "Playground",
+          "Recovery",
+          "assistant-ui",
+        ],
+      },
+    },
   },
   globalTypes: {
     theme: toolbar("Theme", ["light", "dark"]),

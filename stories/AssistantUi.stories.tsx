@@ -7,6 +7,7 @@ import { SCENARIOS } from "../examples/chat/scenarios.js";
 import { scriptedModel } from "../examples/chat/server/scriptedModel.js";
 import { createTools } from "../examples/chat/server/tools.js";
 import { createClient } from "./support/createClient.js";
+import { Records } from "./support/Records.js";
 
 const STORAGE_KEY = "story";
 const scenario = SCENARIOS.partial;
@@ -19,7 +20,8 @@ export const PartialWork: StoryObj = {
   async loaders() {
     localStorage.removeItem(STORAGE_KEY);
     const chatId = crypto.randomUUID();
-    const tools = createTools(await createClient(scenario.faults));
+    const api = await createClient(scenario.faults);
+    const tools = createTools(api);
     const route: typeof fetch = async (_, request) =>
       guardedResponse({
         chatId,
@@ -29,14 +31,18 @@ export const PartialWork: StoryObj = {
         effects: { sendInvoice: { effect: "write", plan: INVOICE_PLAN } },
         onError() {},
       });
-    return { transport: new DefaultChatTransport({ fetch: route }) };
+    return { api, transport: new DefaultChatTransport({ fetch: route }) };
   },
   render: (_, { loaded }) => (
-    <AssistantThread transport={loaded.transport} storageKey={STORAGE_KEY} suggestion={scenario.prompt} />
+    <>
+      <AssistantThread transport={loaded.transport} storageKey={STORAGE_KEY} suggestion={scenario.prompt} />
+      <Records api={loaded.api} />
+    </>
   ),
   async play({ canvas, userEvent }) {
     await userEvent.click(await canvas.findByRole("button", { name: scenario.prompt }));
     await canvas.findByText(/cus_2041, inv_2042\.$/, {}, { timeout: 10_000 });
     await canvas.findByRole("button", { name: "Send" }, { timeout: 10_000 });
+    await canvas.findByText("Records in the API: 2");
   },
 };

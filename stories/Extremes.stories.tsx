@@ -1,18 +1,18 @@
 import type { Meta, StoryObj } from "@storybook/react-vite";
-import { ProblemCard } from "problem-ui";
-import { Interactive } from "./support/Interactive.js";
-import { LongTranscript } from "./support/LongTranscript.js";
+import { LongTranscript } from "./examples/LongTranscript.js";
+import longTranscript from "./examples/LongTranscript.tsx?raw";
+import { type CardArgs, cardCode, cardStories, ownFile } from "./support/cardStories.js";
 import { document } from "./support/problems.js";
 
 /** Content that is too long, too much or missing. */
 const meta = {
+  ...cardStories,
   title: "Extremes",
-  component: ProblemCard,
-  render: (args) => <Interactive {...args} />,
-} satisfies Meta<typeof ProblemCard>;
+  parameters: { docs: { source: cardCode() } },
+} satisfies Meta<CardArgs>;
 export default meta;
 
-type Story = StoryObj<typeof meta>;
+type Story = StoryObj<CardArgs>;
 
 export const VeryLongIds: Story = {
   args: {
@@ -87,7 +87,7 @@ export const HostileText: Story = {
 
 /** Older cards skip layout while they are off screen. */
 export const SixtyCards: Story = {
-  args: { problem: null },
+  parameters: ownFile(longTranscript),
   render: () => <LongTranscript length={60} />,
   // Storybook can mount a story while it is still hidden, where scrolling does nothing.
   async play({ canvas }) {

@@ -1,17 +1,16 @@
 import type { Meta, StoryObj } from "@storybook/react-vite";
-import { ProblemCard } from "problem-ui";
-import { Interactive } from "./support/Interactive.js";
+import { type CardArgs, cardCode, cardStories } from "./support/cardStories.js";
 import { badFields, missingAccess, ofKind } from "./support/problems.js";
 
 /** One card for each kind of problem. Where the source gave no title, the card uses its own words. */
 const meta = {
+  ...cardStories,
   title: "Kinds",
-  component: ProblemCard,
-  render: (args) => <Interactive {...args} />,
-} satisfies Meta<typeof ProblemCard>;
+  parameters: { docs: { source: cardCode() } },
+} satisfies Meta<CardArgs>;
 export default meta;
 
-type Story = StoryObj<typeof meta>;
+type Story = StoryObj<CardArgs>;
 const story = (...[kind, members]: Parameters<typeof ofKind>): Story => ({
   args: { problem: ofKind(kind, members) },
 });

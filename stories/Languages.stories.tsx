@@ -1,8 +1,11 @@
 import type { Meta, StoryObj } from "@storybook/react-vite";
 import { type Messages, ProblemProvider } from "problem-ui";
 import type { ReactElement } from "react";
-import { Interactive } from "./support/Interactive.js";
+import { renderCard } from "./support/cardStories.js";
+import { importOf } from "./support/locales.js";
 import { document } from "./support/problems.js";
+import { element, file, handlersCode, literal, showCode } from "./support/source.js";
+import { allBut } from "./support/useSimulation.js";
 
 /** The words that an API and its host supply. The kit never translates these. */
 interface Content {
@@ -13,33 +16,61 @@ interface Content {
 }
 
 /** Between them, the two cards show plurals, a countdown, a question and the kit's default wording. */
-function Cards({ title, detail, steps: [customer, invoice, send], payment }: Content): ReactElement {
+function problemsFor({
+  title,
+  detail,
+  steps: [customer, invoice, send],
+  payment,
+}: Content): [object, object] {
   const steps = [
     { label: customer, status: "completed", id: "cus_4Q2m" },
     { label: invoice, status: "completed", id: "inv_2041" },
     { label: send, status: "failed" },
   ];
+  return [
+    document(429, { title, detail, steps, retry_after: 28, reference: "req_8f2c" }),
+    document(504, { steps: [{ label: payment, status: "unknown" }] }),
+  ];
+}
+
+const handlers = allBut("check_status");
+
+function renderCards(content: Content): ReactElement {
+  const [limited, timedOut] = problemsFor(content);
   return (
     <>
-      <Interactive
-        problem={document(429, { title, detail, steps, retry_after: 28, reference: "req_8f2c" })}
-      />
-      <Interactive
-        problem={document(504, { steps: [{ label: payment, status: "unknown" }] })}
-        handlers={{ check_status: undefined }}
-      />
+      {renderCard({ problem: limited, handlers })}
+      {renderCard({ problem: timedOut, handlers })}
     </>
   );
 }
 
+/** `messages` is the name that `above` gives to the messages. */
+function code(messages: string, above: string, dir?: "rtl"): object {
+  const source = showCode((content: Content) => {
+    const [limited, timedOut] = problemsFor(content);
+    const children = Object.entries({ limited, timedOut }).map(([problem, value]) =>
+      element("ProblemCard", { code: { problem, handlers: handlersCode(value, handlers) }, values: { dir } }),
+    );
+    const problems = `const limited = ${literal(limited)};\n\nconst timedOut = ${literal(timedOut)};`;
+    return file(element("ProblemProvider", { code: { messages }, children }), above, problems);
+  });
+  return { docs: { source } };
+}
+
+function inLanguage(locale: string): Story {
+  const { name, statement } = importOf(locale);
+  return { globals: { locale }, parameters: code(name, statement, locale === "ar" ? "rtl" : undefined) };
+}
+
 /** Each language is a separate import. All but English are model-translated. */
-const meta = { title: "Languages", component: Cards } satisfies Meta<typeof Cards>;
+const meta = { title: "Languages", render: renderCards } satisfies Meta<Content>;
 export default meta;
 
-type Story = StoryObj<typeof meta>;
+type Story = StoryObj<Content>;
 
 export const English: Story = {
-  globals: { locale: "en" },
+  ...inLanguage("en"),
   args: {
     title: "The invoice was not sent",
     detail: "The mail service is limiting how fast messages go out.",
@@ -49,7 +80,7 @@ export const English: Story = {
 };
 
 export const German: Story = {
-  globals: { locale: "de" },
+  ...inLanguage("de"),
   args: {
     title: "Die Rechnung wurde nicht gesendet",
     detail: "Der E-Mail-Dienst drosselt gerade den Versand.",
@@ -60,7 +91,7 @@ export const German: Story = {
 };
 
 export const Spanish: Story = {
-  globals: { locale: "es" },
+  ...inLanguage("es"),
   args: {
     title: "La factura no se envió",
     detail: "El servicio de correo está limitando el ritmo de envío.",
@@ -70,7 +101,7 @@ export const Spanish: Story = {
 };
 
 export const French: Story = {
-  globals: { locale: "fr" },
+  ...inLanguage("fr"),
   args: {
     title: "La facture n’a pas été envoyée",
     detail: "Le service de messagerie limite le rythme des envois.",
@@ -80,7 +111,7 @@ export const French: Story = {
 };
 
 export const Japanese: Story = {
-  globals: { locale: "ja" },
+  ...inLanguage("ja"),
   args: {
     title: "請求書を送信できませんでした",
     detail: "メールサービスが送信の頻度を制限しています。",
@@ -90,7 +121,7 @@ export const Japanese: Story = {
 };
 
 export const SimplifiedChinese: Story = {
-  globals: { locale: "zh-Hans" },
+  ...inLanguage("zh-Hans"),
   args: {
     title: "发票未发送",
     detail: "邮件服务正在限制发送频率。",
@@ -100,7 +131,7 @@ export const SimplifiedChinese: Story = {
 };
 
 export const Arabic: Story = {
-  globals: { locale: "ar" },
+  ...inLanguage("ar"),
   args: {
     title: "لم تُرسَل الفاتورة",
     detail: "تحدّ خدمة البريد حاليًا من سرعة إرسال الرسائل.",
@@ -120,9 +151,6 @@ const houseStyle: Partial<Messages> = {
 /** A provider replaces the messages that it is given, and keeps the rest. */
 export const ReplacedMessages: Story = {
   ...English,
-  render: (args) => (
-    <ProblemProvider messages={houseStyle}>
-      <Cards {...args} />
-    </ProblemProvider>
-  ),
+  render: (args) => <ProblemProvider messages={houseStyle}>{renderCards(args)}</ProblemProvider>,
+  parameters: code("houseStyle", `const houseStyle = ${literal(houseStyle)};`),
 };

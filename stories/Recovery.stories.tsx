@@ -4,6 +4,7 @@ import { type ReactElement, useState } from "react";
 import { FLOWS, type Flow } from "../examples/chat/forms/flows.js";
 import type { InvoicingClient } from "../examples/chat/invoicing/InvoicingClient.js";
 import { createClient } from "./support/createClient.js";
+import { Records } from "./support/Records.js";
 
 const STORAGE_KEY = "story";
 
@@ -14,13 +15,10 @@ function LiveFlow({ flow, api }: { flow: Flow; api: InvoicingClient }): ReactEle
   return (
     <QueryClientProvider client={queryClient}>
       <Form key={mounts} api={api} storageKey={STORAGE_KEY} {...props} />
-      <div className="flow">
-        <p>
-          <button type="button" onClick={() => setMounts(mounts + 1)}>
-            Remount, as a reload would
-          </button>
-        </p>
-      </div>
+      <Records api={api} />
+      <button type="button" onClick={() => setMounts(mounts + 1)}>
+        Remount, as a reload would
+      </button>
     </QueryClientProvider>
   );
 }
@@ -29,7 +27,8 @@ function LiveFlow({ flow, api }: { flow: Flow; api: InvoicingClient }): ReactEle
 const meta = { title: "Recovery", tags: ["!autodocs"] } satisfies Meta;
 export default meta;
 
-function story(flow: Flow, ...presses: string[]): StoryObj {
+/** `records` is how many the API holds once the presses have played out. */
+function story(flow: Flow, records: number, ...presses: string[]): StoryObj {
   return {
     loaders: async () => {
       localStorage.removeItem(STORAGE_KEY);
@@ -43,20 +42,24 @@ function story(flow: Flow, ...presses: string[]): StoryObj {
         await new Promise((resolve) => setTimeout(resolve, 300));
       }
       await canvas.findByRole("heading", {}, { timeout: 5000 });
+      await canvas.findByText(`Records in the API: ${records}`);
     },
   };
 }
 
 const PAY = "Record payment for INV-1007";
 
-export const ResumeAfterStepThree = story(FLOWS.resume, "Send invoice");
-export const CorrectAField = story(FLOWS.correct, "Send invoice");
-export const GainAccess = story(FLOWS.permission, "Send invoice");
-export const StopInMidWrite = story(FLOWS.slow, "Send invoice", "Stop");
-export const CheckAfterATimeout = story(FLOWS.check, PAY);
-export const AskAfterATimeout = story(FLOWS.ask, PAY);
-export const SignInAgain = story(FLOWS.signIn, PAY);
-export const RetryARead = story({
-  ...FLOWS.retries,
-  faults: [{ route: "GET /invoices", kind: "unavailable", seconds: 25, times: 3 }],
-});
+export const ResumeAfterStepThree = story(FLOWS.resume, 2, "Send invoice");
+export const CorrectAField = story(FLOWS.correct, 1, "Send invoice");
+export const GainAccess = story(FLOWS.permission, 2, "Send invoice");
+export const StopInMidWrite = story(FLOWS.slow, 2, "Send invoice", "Stop");
+export const CheckAfterATimeout = story(FLOWS.check, 1, PAY);
+export const AskAfterATimeout = story(FLOWS.ask, 1, PAY);
+export const SignInAgain = story(FLOWS.signIn, 0, PAY);
+export const RetryARead = story(
+  {
+    ...FLOWS.retries,
+    faults: [{ route: "GET /invoices", kind: "unavailable", seconds: 25, times: 3 }],
+  },
+  0,
+);

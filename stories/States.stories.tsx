@@ -1,7 +1,8 @@
 import type { Meta, StoryObj } from "@storybook/react-vite";
-import { ProblemCard } from "problem-ui";
 import { settle, toProblem } from "problem-ui/core";
-import { Interactive } from "./support/Interactive.js";
+import { RetryingRead } from "./examples/RetryingRead.js";
+import retryingRead from "./examples/RetryingRead.tsx?raw";
+import { type CardArgs, cardCode, cardStories, ownFile, renderCard } from "./support/cardStories.js";
 import {
   changedInput,
   document,
@@ -11,27 +12,26 @@ import {
   partialWork,
   unknownOutcome,
 } from "./support/problems.js";
+import { allBut, type HandlerName } from "./support/useSimulation.js";
 
-/** What a card looks like as work is done, waited for, checked and resolved. Every action runs. */
+/** What a card looks like as work is done, waited for, checked and resolved. The actions are simulated, and say so. */
 const meta = {
+  ...cardStories,
   title: "States",
-  component: ProblemCard,
-  render: (args) => <Interactive {...args} />,
-  argTypes: {
-    problem: { control: "object" },
-    variant: { control: "inline-radio", options: ["card", "banner"] },
-    state: { control: "inline-radio", options: ["open", "blocked", "past", "resolved"] },
-  },
-} satisfies Meta<typeof ProblemCard>;
+  parameters: { docs: { source: cardCode() } },
+} satisfies Meta<CardArgs>;
 export default meta;
 
-type Story = StoryObj<typeof meta>;
+type Story = StoryObj<CardArgs>;
 
-const press =
-  (name: string): Story["play"] =>
-  async ({ canvasElement, userEvent }) => {
-    await userEvent.click(canvasElement.querySelector(`[data-action="${name}"]`) as Element);
+/** A story in which one handler is real, and its button has been pressed. */
+function pressed(name: HandlerName, handler: () => Promise<unknown>, code: string): Story {
+  return {
+    render: (args) => renderCard(args, { [name]: handler }),
+    play: ({ canvasElement }) => canvasElement.querySelector<HTMLElement>(`[data-action="${name}"]`)?.click(),
+    parameters: { docs: { source: cardCode({ written: { [name]: code } }), story: { autoplay: true } } },
   };
+}
 
 /** Two records exist, so the card offers to do the rest and never the whole request. */
 export const PartialWork: Story = { args: { problem: partialWork }, tags: ["main"] };
@@ -41,7 +41,7 @@ export const UnknownOutcome: Story = { args: { problem: unknownOutcome }, tags: 
 
 /** With no `check_status` handler, the card asks the person. */
 export const AskingThePerson: Story = {
-  args: { problem: unknownOutcome, handlers: { check_status: undefined } },
+  args: { problem: unknownOutcome, handlers: allBut("check_status") },
   tags: ["main"],
 };
 
@@ -54,7 +54,7 @@ export const AskingForTheId: Story = {
         { label: "Send invoice", status: "not_started" },
       ],
     }),
-    handlers: { check_status: undefined },
+    handlers: allBut("check_status"),
   },
 };
 
@@ -69,17 +69,13 @@ export const AskingOnlyForTheId: Story = {
         { label: "Send invoice", status: "not_started" },
       ],
     }),
-    handlers: { check_status: undefined },
+    handlers: allBut("check_status"),
   },
 };
 
 /** A write that nobody can confirm can be left so. It then blocks nothing, and never shows a tick. */
 export const LeftUnconfirmed: Story = {
-  args: { problem: unknownOutcome, handlers: { check_status: undefined } },
-  async play({ canvas, userEvent }) {
-    await userEvent.click(canvas.getByRole("button", { name: "Leave it unconfirmed" }));
-    await canvas.findByText("Left unconfirmed");
-  },
+  args: { problem: settle(toProblem(unknownOutcome, { operation: "Pay supplier" }), { status: "skipped" }) },
 };
 
 /** A changed input has met half-done work. Only the person knows whether it is the same work. */
@@ -114,6 +110,8 @@ export const WentThrough: Story = {
 export const DidNotGoThrough: Story = {
   args: { problem: settle(toProblem(unknownOutcome), { status: "not_started" }) },
 };
+
+/** Once the cause is dealt with, what the source said is history. */
 export const CauseFixed: Story = { args: { problem: settle(toProblem(missingAccess), { status: "fixed" }) } };
 
 export const WaitWithDelay: Story = { args: { problem: document(429, { retry_after: 300 }) } };
@@ -125,26 +123,24 @@ export const WaitWithoutDelay: Story = {
 export const LongWait: Story = { args: { problem: document(429, { retry_after: 90_000 }) } };
 export const DailyLimit: Story = { args: { problem: ofKind("rate_limited", { dailyCap: true }) } };
 
+/** A real query, whose API is down and asks for 20 seconds. Stopping it leaves the next attempt to the person. */
 export const RetryingByItself: Story = {
-  args: {
-    problem: ofKind("unavailable", {
-      readOnly: true,
-      retryAt: new Date(Date.now() + 20_000).toISOString(),
-      attempts: 1,
-      autoRetry: { state: "waiting", maxAttempts: 3 },
-    }),
-  },
+  render: () => <RetryingRead />,
+  parameters: ownFile(retryingRead),
+  play: async ({ canvas }) => void (await canvas.findByRole("timer")),
 };
 
-/** After three attempts, trying again no longer leads. */
+/** An outage ends by itself, so trying again still leads. */
 export const AttemptsSpent: Story = {
   args: { problem: ofKind("unavailable", { readOnly: true, attempts: 3, reference: "req_03e1" }) },
 };
 
+/** The card watches the connection. Switch it off in the browser's developer tools, and the words change. */
+export const AfterBeingOffline: Story = { args: { problem: ofKind("network", { code: "client_offline" }) } };
+
 /** An action with no handler is a sentence of advice, never a dead button. */
 export const NoHandlers: Story = {
-  args: { problem: missingAccess },
-  render: (args) => <ProblemCard {...args} />,
+  args: { problem: missingAccess, handlers: [] },
   tags: ["main"],
 };
 
@@ -164,21 +160,24 @@ export const Links: Story = {
         { label: "Send invoice", status: "failed" },
       ],
     }),
+    handlers: [],
   },
-  render: (args) => <ProblemCard {...args} />,
 };
 
 export const ActionRunning: Story = {
-  args: { problem: ofKind("busy"), handlers: { retry: () => new Promise(() => {}) } },
-  play: press("retry"),
+  ...pressed("retry", () => new Promise(() => {}), "() => new Promise(() => {})"),
+  args: { problem: ofKind("busy") },
 };
 
+const MAILBOX_FULL = "The administrator’s mailbox is full.";
+
 export const ActionFailed: Story = {
-  args: {
-    problem: missingAccess,
-    handlers: { request_access: () => Promise.reject(new Error("The administrator’s mailbox is full.")) },
-  },
-  play: press("request_access"),
+  ...pressed(
+    "request_access",
+    () => Promise.reject(new Error(MAILBOX_FULL)),
+    `() => Promise.reject(new Error("${MAILBOX_FULL}"))`,
+  ),
+  args: { problem: missingAccess },
 };
 
 export const WhileTheReplyStreams: Story = { args: { problem: missingAccess, state: "blocked" } };
@@ -186,7 +185,7 @@ export const InAnOldTurn: Story = { args: { problem: partialWork, state: "past" 
 export const Resolved: Story = { args: { problem: partialWork, state: "resolved" }, tags: ["main"] };
 
 export const Banner: Story = {
-  args: { problem: ofKind("network", { code: "client_offline", readOnly: true }), variant: "banner" },
+  args: { problem: ofKind("network", { readOnly: true }), variant: "banner" },
   globals: { width: "960px" },
   tags: ["main"],
 };

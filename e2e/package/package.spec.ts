@@ -1,9 +1,10 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { expect, test } from "@playwright/test";
 import { kitSource, sizeOf } from "../../bench/bundle.js";
+import { compile } from "../support/compile.js";
 
 const root = resolve(import.meta.dirname, "../..");
 const read = (...path) => readFileSync(join(root, ...path), "utf8");
@@ -45,28 +46,12 @@ test("/core and /server load in plain Node, with no other package", () => {
 });
 
 test("every example in the README and the docs compiles against the built package", () => {
-  // Inside the package, so that its own name resolves through its exports.
-  const folder = join(root, "test-results/doc-examples");
-  mkdirSync(folder, { recursive: true });
   const examples = ["README.md", ...filesIn("docs", /\.md$/).map((file) => `docs/${file}`)].flatMap((page) =>
     [...read(page).matchAll(/```tsx?\n(.*?)```/gs)].map(([, code], index) => ({
       name: `${page.replace(/\W/g, "-")}-${index}.tsx`,
       code,
     })),
   );
-  for (const { name, code } of examples) writeFileSync(join(folder, name), code);
-  const config = {
-    extends: "../../tsconfig.json",
-    compilerOptions: { paths: {} },
-    include: ["."],
-    exclude: [],
-  };
-  writeFileSync(join(folder, "tsconfig.json"), JSON.stringify(config));
-
   expect(examples.length).toBeGreaterThan(15);
-  execFileSync("npx", ["tsc", "-p", folder], {
-    cwd: root,
-    stdio: "inherit",
-    shell: process.platform === "win32",
-  });
+  compile("doc-examples", examples);
 });

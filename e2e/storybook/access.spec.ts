@@ -52,7 +52,7 @@ test("a wait is announced at its start and its end, and never as it ticks", asyn
     .poll(() => page.evaluate(() => window.heard))
     .toEqual([
       expect.stringMatching(/^The invoice was not sent\..*Temporary\. You can continue in/),
-      "The wait is over.",
+      "The wait is over. You can continue now.",
     ]);
 });
 
@@ -70,17 +70,27 @@ test("an ID, every ID and the report can be copied", async ({ page, context }) =
   await openStory(page, "extremes--thousand-steps");
   await page.getByRole("button", { name: /con_4002/ }).click();
   await expect.poll(clipboard).toBe("con_4002");
+  await expect(page.getByRole("listitem").filter({ hasText: "con_4002" }).getByText("Copied.")).toBeVisible();
   await page.getByRole("button", { name: "Copy all IDs" }).click();
   await expect.poll(async () => (await clipboard()).split("\n").length).toBe(500);
   await page.getByRole("button", { name: "Copy for support" }).click();
   await expect.poll(clipboard).toMatch(/^Some contacts were not imported[\s\S]*con_4998/);
 });
 
-test("a long list opens a page at a time", async ({ page }) => {
+test("a long list opens a page at a time, and focus goes to the first new row", async ({ page }) => {
   await openStory(page, "extremes--thousand-steps");
   await page.getByText("Show 996 more").click();
-  await page.getByRole("button", { name: "Show 100 more" }).click();
-  await expect(card(page)).toShowProblem({ createdIds: ["con_4000", "con_4200"] });
+  await page.getByRole("button", { name: "Show 100 more" }).press("Enter");
+  await expect(focused(page)).toContainText("Contact 202");
+  await expect(focused(page)).toBeInViewport();
+  await expect(card(page).locator('[data-part="fold"] li')).toHaveCount(200);
+});
+
+test("Enter in the ID box gives the answer", async ({ page }) => {
+  await openStory(page, "states--asking-for-the-id");
+  await page.getByRole("textbox").fill("inv_77");
+  await page.keyboard.press("Enter");
+  await expect(card(page)).toShowProblem({ outcome: "partial", createdIds: ["cus_4Q2m", "inv_77"] });
 });
 
 test("a light page keeps a light card when the system is dark", async ({ page }) => {

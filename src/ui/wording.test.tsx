@@ -24,6 +24,18 @@ test("a choice is a question, and no refusal", () => {
   ]);
 });
 
+test.each(["repeat", "changed"])(
+  "a call that was held as a %s one waits for the person, and has not failed",
+  (reason) => {
+    render(
+      <ProblemCard
+        problem={{ ...toProblem(answered(409, { kind: "needs_decision" })), notSent: { reason } }}
+      />,
+    );
+    expect(textOf("limit")).toBe("Not sent Nothing more happens until you decide.");
+  },
+);
+
 test("once the cause is fixed, only the report for support still gives it as it was", async () => {
   render(<ProblemCard problem={noAccess} handlers={{ retry() {} }} />);
   await press("It’s fixed now");
@@ -43,7 +55,7 @@ test("a fixed card is not ready while its outcome is unknown, or once it is hist
 test("work that was left unconfirmed still says that it may have gone through", async () => {
   render(<ProblemCard problem={{ status: 504 }} />);
   await press("Leave it unconfirmed");
-  expect(card().querySelector("summary").textContent).toBe("Earlier: This may have gone through");
+  expect(card().querySelector("summary").textContent).toBe("This may have gone through");
 });
 
 test("the copy for support does not stand out just because the rest is advice", () => {

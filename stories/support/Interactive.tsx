@@ -1,8 +1,14 @@
 import { ProblemCard, type ProblemCardProps } from "problem-ui";
 import type { ReactElement } from "react";
-import { useStoryActions } from "./useStoryActions.js";
+import { useSimulation } from "./useSimulation.js";
 
 /** A card whose every action runs. */
 export function Interactive(props: ProblemCardProps): ReactElement {
-  return <ProblemCard {...props} {...useStoryActions(props)} />;
+  const [simulated, line] = useSimulation(props);
+  return (
+    <>
+      <ProblemCard {...props} {...simulated} />
+      {line}
+    </>
+  );
 }

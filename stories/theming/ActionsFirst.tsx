@@ -1,21 +1,20 @@
 import {
-  type Problem,
   ProblemActions,
   ProblemDetail,
   ProblemDetails,
   ProblemFields,
   ProblemLimit,
   ProblemRoot,
+  type ProblemRootProps,
   ProblemSteps,
   ProblemTitle,
 } from "problem-ui";
 import type { ReactElement } from "react";
-import { useStoryActions } from "../support/useStoryActions.js";
 
 /** The kit's own look, with what to do put before the explanation. */
-export function ActionsFirst({ problem }: { problem: Problem }): ReactElement {
+export function ActionsFirst(props: ProblemRootProps): ReactElement {
   return (
-    <ProblemRoot problem={problem} {...useStoryActions()}>
+    <ProblemRoot {...props}>
       <ProblemTitle />
       <ProblemLimit />
       <ProblemActions />

@@ -1,17 +1,15 @@
-import "./notice.css";
 import {
-  type Problem,
   ProblemActions,
   ProblemDetail,
   ProblemDetails,
   ProblemFields,
   ProblemLimit,
   ProblemRoot,
+  type ProblemRootProps,
   ProblemSteps,
   ProblemTitle,
 } from "problem-ui";
 import type { ComponentProps, ReactElement } from "react";
-import { useStoryActions } from "../support/useStoryActions.js";
 
 function HostButton({
   look,
@@ -21,9 +19,9 @@ function HostButton({
 }
 
 /** The kit's behaviour and wording, in a host's own classes and button. */
-export function Notice({ problem }: { problem: Problem }): ReactElement {
+export function Notice(props: ProblemRootProps): ReactElement {
   return (
-    <ProblemRoot unstyled className="notice" problem={problem} {...useStoryActions()}>
+    <ProblemRoot unstyled className="notice" {...props}>
       <ProblemTitle className="notice-title" />
       <ProblemDetail />
       <ProblemSteps className="notice-steps" />
@@ -31,8 +29,8 @@ export function Notice({ problem }: { problem: Problem }): ReactElement {
       <ProblemLimit />
       <ProblemActions
         className="notice-actions"
-        render={(props) => (
-          <HostButton {...props} look={props["data-primary"] === "" ? "solid" : "outline"} />
+        render={(button) => (
+          <HostButton {...button} look={button["data-primary"] === "" ? "solid" : "outline"} />
         )}
       />
       <ProblemDetails />

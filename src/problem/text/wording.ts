@@ -1,5 +1,12 @@
 import { BUDGET_SPENT, ID_MISSING, NOT_SAVED, OFFLINE, STOPPED } from "../kinds.js";
-import { hasCompletedStep, hasCompletedWork, isFixed, isUnconfirmed, needsDecision } from "../outcome.js";
+import {
+  awaitsAnswer,
+  hasCompletedStep,
+  hasCompletedWork,
+  isFixed,
+  isUnconfirmed,
+  needsDecision,
+} from "../outcome.js";
 import type { Problem, ProblemKind } from "../problem.js";
 import type { MessageKey } from "./messages.js";
 import { humanize } from "./names.js";
@@ -137,7 +144,7 @@ export function limitOf(problem: Problem, t: Translator, waitIsOver = false): st
   const { kind, duration, code, dailyCap, settled } = problem;
   if (isUnconfirmed(problem)) return t(code === STOPPED ? "advice.check" : `unconfirmed.${duration}`);
   if (problem.missingId !== undefined) return t("limit.missingId");
-  if (needsDecision(problem)) return t("limit.needs_decision");
+  if (awaitsAnswer(problem)) return t("limit.needs_decision");
   if (duration === "permanent") return t(LIMITS[kind] ?? "limit.permanent");
   if (problem.outcome === "completed") return t("advice.skip");
   if (waitIsOver || settled || problem.notSent || isReady(problem)) {

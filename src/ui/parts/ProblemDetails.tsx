@@ -9,12 +9,17 @@ import { definePart } from "./definePart.js";
 import { InputSummary } from "./InputValues.js";
 import { stepList } from "./ProblemSteps.js";
 
+function leadOf({ problem, state, t }: Card): string {
+  if (state !== "resolved" || problem.notSent?.reason === "earlier") return t("details");
+  // The doubt is not over just because the person has moved on.
+  if (problem.settled === "skipped" && isUnconfirmed(problem)) return t("title.unconfirmed");
+  return t("details.earlier", { title: causeOf(problem, t) });
+}
+
 /** A folded card still says, without being opened, that work was done or may have been. */
-function historyOf({ problem, state, t }: Card): string {
-  const title =
-    problem.settled === "skipped" && isUnconfirmed(problem) ? t("title.unconfirmed") : causeOf(problem, t);
-  const hasEnded = state === "resolved" && problem.notSent?.reason !== "earlier";
-  const lead = hasEnded ? t("details.earlier", { title }) : t("details");
+function historyOf(card: Card): string {
+  const { problem, t } = card;
+  const lead = leadOf(card);
   const work = creationsOf(problem, t) ?? (problem.outcome === "partial" && t("outcome.partial"));
   return work ? `${lead} · ${work}` : lead;
 }

@@ -39,7 +39,7 @@ function stepRow(card: Card, steps: Step[], row: Row, said?: string): ReactEleme
           {name}
         </Link>
       ) : (
-        <span>{name}</span>
+        <span data-part={row.length > 1 ? "group" : undefined}>{name}</span>
       )}
       {noteBeside(card, control)}
       {status === "completed" && id ? (

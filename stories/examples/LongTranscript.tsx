@@ -1,17 +1,16 @@
-import "../../examples/chat/forms/forms.css";
 import { ProblemCard } from "problem-ui";
 import { type ReactElement, useLayoutEffect, useRef, useState } from "react";
-import { document } from "./problems.js";
 
-const problemAt = (position: number) =>
-  document(429, {
-    title: `Invoice ${position} was not sent`,
-    steps: Array.from({ length: 1 + (position % 5) }, (_, line) => ({
-      label: `Add line ${line + 1}`,
-      status: "completed",
-      id: `line_${position}_${line}`,
-    })),
-  });
+const problemAt = (position: number) => ({
+  type: "about:blank",
+  status: 429,
+  title: `Invoice ${position} was not sent`,
+  steps: Array.from({ length: 1 + (position % 5) }, (_, line) => ({
+    label: `Add line ${line + 1}`,
+    status: "completed",
+    id: `line_${position}_${line}`,
+  })),
+});
 
 /** Cards of many heights, in a list that scrolls to its end in the simplest way: once, as it grows. */
 export function LongTranscript({ length }: { length: number }): ReactElement {
@@ -22,7 +21,7 @@ export function LongTranscript({ length }: { length: number }): ReactElement {
   }, [positions]);
 
   return (
-    <div className="flow">
+    <>
       <section ref={scroller} aria-label="Transcript" style={{ height: 480, overflowY: "auto" }}>
         {positions.map((position) => (
           <ProblemCard
@@ -33,11 +32,9 @@ export function LongTranscript({ length }: { length: number }): ReactElement {
           />
         ))}
       </section>
-      <p>
-        <button type="button" onClick={() => setPositions([...positions, positions.length + 1])}>
-          Add a card
-        </button>
-      </p>
-    </div>
+      <button type="button" onClick={() => setPositions([...positions, positions.length + 1])}>
+        Add a card
+      </button>
+    </>
   );
 }
