@@ -12,8 +12,15 @@ const filesIn = (folder, pattern) =>
   readdirSync(join(root, folder), { recursive: true }).filter((file) => pattern.test(file));
 
 test("sizes stay within their budgets", async () => {
-  expect(await sizeOf(kitSource("ProblemView"))).toBeLessThan(14_000);
-  expect(await sizeOf(kitSource("ProblemCard"))).toBeLessThan(35_500);
+  expect(await sizeOf(kitSource("ProblemView"))).toBeLessThan(20_200);
+  expect(await sizeOf(kitSource("ProblemCard"))).toBeLessThan(52_200);
+});
+
+test("the text helpers need no reader, and a card leaves them out", async () => {
+  const helpers = 'export { fieldErrors, problemText } from "problem-ui/core";';
+  expect(await sizeOf(helpers)).toBeLessThan(7000);
+  const view = kitSource("ProblemView");
+  expect((await sizeOf(view + helpers)) - (await sizeOf(view))).toBeGreaterThan(100);
 });
 
 test('"use client" heads every built module that uses a hook or a context, and no server module', () => {

@@ -17,6 +17,9 @@ export function fieldErrors(
   return Object.fromEntries(
     fields
       .filter(([pointer]) => pointer)
-      .map(([pointer, messages]) => [pathOf(pointer).join("."), sentences(messages)]),
+      .map(([pointer, messages]) => [
+        pathOf(pointer).join("."),
+        messages.length > 1 ? sentences(messages) : messages.join(),
+      ]),
   );
 }

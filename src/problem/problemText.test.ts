@@ -65,10 +65,12 @@ describe("fieldErrors", () => {
       { pointer: "/items/0/qty", detail: "Must be whole" },
       { pointer: "/items/0/qty", detail: "Must be at least 1." },
       { pointer: "/a~1b" },
+      { pointer: "/name", detail: "Too short" },
       { detail: "The totals differ." },
     ];
     expect(fieldErrors(answered(422, { errors }))).toEqual({
       "items.0.qty": "Must be whole. Must be at least 1.",
+      name: "Too short",
       "a/b": "This value was not accepted.",
     });
   });

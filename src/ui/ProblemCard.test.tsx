@@ -240,6 +240,19 @@ describe("actions", () => {
     expect(retry).toHaveBeenCalledTimes(2);
   });
 
+  test("a load that catches its own failure shows that it was tried again, until it has worked", async () => {
+    const card = (error) => (
+      <ProblemCard problem={error} context={{ effect: "read" }} handlers={{ retry() {} }} />
+    );
+    const { rerender } = render(card(new Error("Down.")));
+    await press("Try again");
+    rerender(card(new Error("Down.")));
+    expect(cardText()).toContain("Tried 2 times.");
+    rerender(card(undefined));
+    rerender(card(new Error("Down.")));
+    expect(cardText()).not.toContain("Tried");
+  });
+
   test("the person's answer holds for one attempt", async () => {
     const retry = vi.fn();
     render(<ProblemCard problem={timedOut} handlers={{ retry }} />);

@@ -6,6 +6,7 @@ import { sameJson } from "../problem/sameJson.js";
 import type { ReadContext } from "../read/context.js";
 import { readFailure, readResult } from "../read/readFailure.js";
 import { toProblem } from "../read/toProblem.js";
+import { attempt } from "../read/values.js";
 import type { AttemptReader } from "./card/actions.js";
 import { ProblemView, type ProblemViewProps } from "./ProblemView.js";
 
@@ -21,6 +22,8 @@ interface Reading {
   context: ReadContext | undefined;
   now: number;
   problem: Problem;
+  /** How often the card had tried again when this failure came. */
+  retries: number;
 }
 
 interface CardReader extends AttemptReader {
@@ -32,6 +35,7 @@ function createReader(): CardReader {
   let last: Reading | undefined;
   // After an attempt, an equal failure is a new one with a new wait.
   let attempted = false;
+  let retries = 0;
 
   const contextFor = ({ readOnly, idempotent, tool, operation }: Problem): ReadContext => {
     const effect = readOnly ? "read" : idempotent ? "idempotent" : "write";
@@ -42,11 +46,13 @@ function createReader(): CardReader {
     read(input, context) {
       if (!input) {
         last = undefined;
+        retries = 0;
       } else if (!last || !Object.is(last.input, input) || !sameJson(last.context, context)) {
         const readAt = (now: number) => ({
           input,
           context,
           now,
+          retries,
           problem: toProblem(input, { now, ...context }),
         });
         const same = last && !attempted && sameJson(last.problem, readAt(last.now).problem);
@@ -55,7 +61,8 @@ function createReader(): CardReader {
       }
       return last;
     },
-    onAttempt() {
+    onAttempt(moment) {
+      if (moment === "start") retries++;
       attempted = true;
     },
     source: () => last?.input,
@@ -84,17 +91,28 @@ function useResponseBody(reading: Reading | undefined): { problem?: Problem; isR
   return { problem: reading?.problem, isReading: reading && hasUnreadBody(reading) };
 }
 
+/**
+ * A load that catches its own failure comes back with one just like the last, so the count is the only sign that
+ * "Try again" did anything. Plain data may be the same failure, made again by each render.
+ */
+function attemptsOf({ input, problem, retries }: Reading): number | undefined {
+  const isCaught = attempt(() => input instanceof Error || input instanceof Response);
+  return isCaught && problem.readOnly && !problem.attempts && retries > 0 ? retries + 1 : undefined;
+}
+
 /** The styled card for anything that was thrown, returned or fetched. */
 export const ProblemCard = forwardRef<HTMLDivElement, ProblemCardProps>(function ProblemCard(
   { problem: input, context, ...props },
   ref,
 ) {
   const [reader] = useState(createReader);
-  const { problem, isReading } = useResponseBody(reader.read(input, context));
-  const isDeclared = context?.effect === "write";
+  const reading = reader.read(input, context);
+  const { problem, isReading } = useResponseBody(reading);
+  const effectDeclared = context?.effect === "write" || undefined;
+  const attempts = reading && attemptsOf(reading);
   const shown = useMemo(
-    () => problem && (isDeclared ? { ...problem, effectDeclared: true as const } : problem),
-    [problem, isDeclared],
+    () => problem && { ...problem, ...(effectDeclared && { effectDeclared }), ...(attempts && { attempts }) },
+    [problem, effectDeclared, attempts],
   );
   return <ProblemView {...props} problem={shown} reader={reader} isReading={isReading} ref={ref} />;
 });

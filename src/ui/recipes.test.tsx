@@ -103,6 +103,7 @@ describe("the form and toast recipes", async () => {
     type("Email", "ap@acme.example");
     submit();
     await until(() => expect(toasts()).toEqual(["Contact saved"]));
+    expect(screen.getByLabelText("Email").value).toBe("");
     expect([saved, page.openCards()]).toEqual([[{ name: "Acme", email: "ap@acme.example" }], []]);
   });
 

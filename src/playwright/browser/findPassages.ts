@@ -66,8 +66,11 @@ export function findPassages(card: Element, ids: string[]): Outline {
   ids.forEach(addId);
   if (folded) return outline;
 
-  add("The limit's badge", card.querySelector('[data-part="badge"]'));
-  add("The limit's sentence", card.querySelector('[data-part="limit"]'), '[data-part="badge"], button');
+  // A tool's own answer is the one open card that is neutral, and it claims no limit.
+  if (!card.matches('[data-tone="neutral"]')) {
+    add("The limit's badge", card.querySelector('[data-part="badge"]'));
+    add("The limit's sentence", card.querySelector('[data-part="limit"]'), '[data-part="badge"], button');
+  }
   const actions = card.querySelectorAll<HTMLElement>('[data-action], [data-part="question"]');
   if (actions.length === 0) outline.absent.push("The card offers no action.");
   for (const action of actions) add(`The action "${action.dataset.action ?? "check_status"}"`, action);

@@ -36,8 +36,8 @@ export function plainDetail(problem: Problem, t: Translator, describeField?: Des
 }
 
 export function plainLimit(problem: Problem, t: Translator, isFixedTime?: boolean): string {
-  const { retryAt, inFlight, selfAnswered } = problem;
-  if (inFlight || selfAnswered) return "";
+  const { retryAt, selfAnswered } = problem;
+  if (selfAnswered) return "";
   const waitKey = timeToWait(problem, Date.now()) > 0 && waitKeyOf(problem);
   return retryAt && waitKey
     ? t(waitKey, { when: whenOf(retryAt, t, isFixedTime) })

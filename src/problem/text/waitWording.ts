@@ -9,6 +9,7 @@ export const LONG_WAIT_SECONDS = 3600;
 
 /** The sentence that counts down to `retryAt`, if anything can be done then. */
 export function waitKeyOf(problem: Problem): MessageKey | undefined {
+  if (problem.inFlight) return;
   const next = isUnconfirmed(problem) ? "check_status" : safeRepeat(problem);
   return next && `wait.${next}`;
 }

@@ -69,7 +69,8 @@ function unchangedKey(problem: Problem): MessageKey | undefined {
 
 function outcomeKey(problem: Problem): MessageKey | undefined {
   const { outcome, readOnly, notSent } = problem;
-  if (problem.inFlight) return "outcome.inFlight";
+  // Until the attempt ends, nothing is known about the work. The limit says that it is running.
+  if (problem.inFlight) return;
   if (notSent?.reason === "repeat" || notSent?.reason === "changed") return `outcome.${notSent.reason}`;
   if (notSent || problem.selfAnswered) return;
   if (isUnconfirmed(problem)) return problem.title ? "outcome.unknown" : "outcome.twice";
@@ -142,6 +143,7 @@ export function badgeOf(problem: Problem, t: Translator): string {
 /** Whether waiting helps, for a card that is not counting down. */
 export function limitOf(problem: Problem, t: Translator, waitIsOver = false): string {
   const { kind, duration, code, dailyCap, settled } = problem;
+  if (problem.inFlight) return t("outcome.inFlight");
   if (isUnconfirmed(problem)) return t(code === STOPPED ? "advice.check" : `unconfirmed.${duration}`);
   if (problem.missingId !== undefined) return t("limit.missingId");
   if (awaitsAnswer(problem)) return t("limit.needs_decision");

@@ -15,7 +15,7 @@ export interface AttemptReader {
   /** What the card was given, which a remounted card is given again. */
   source(): unknown;
   /** Called as an attempt starts and as it ends. */
-  onAttempt(): void;
+  onAttempt(moment: "start" | "end"): void;
   readRejection(error: unknown, problem: Problem): Promise<Problem>;
   readResult(result: unknown, problem: Problem): Promise<Problem | undefined>;
 }
@@ -64,7 +64,7 @@ async function attempt(
   // With no reader to say why an attempt failed, a write may have gone through.
   const lost = { ...(intent.cause as Problem), outcome: "unknown" } as const;
   try {
-    reader?.onAttempt();
+    reader?.onAttempt("start");
     const result = await handlers[action.kind]?.(problem, action);
     const found = await reader?.readResult(result, problem);
     if (found) return failed(found);
@@ -74,7 +74,7 @@ async function attempt(
   } catch (error) {
     return failed((await reader?.readRejection(error, problem)) ?? lost);
   } finally {
-    reader?.onAttempt();
+    reader?.onAttempt("end");
   }
 }
 

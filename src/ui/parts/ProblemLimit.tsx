@@ -17,7 +17,6 @@ function sentenceOf({ problem, waiting, autoRetry, t }: Card): ReactNode {
     if (!waiting || !retryAt) return t("auto.running", counts);
     return <Countdown until={retryAt} sentence={(when) => t("auto.waiting", { ...counts, when })} />;
   }
-  if (problem.inFlight) return null;
   const waitKey = waitKeyOf(problem);
   if (!waiting || !retryAt || !waitKey) return limitOf(problem, t, !!retryAt && waiting === false);
   return <Countdown until={retryAt} sentence={(when) => t(waitKey, { when })} />;
