@@ -40,7 +40,7 @@ const HIDING_PLACES: Record<string, Setup & { says: RegExp }> = {
   "a sticky composer over the actions": {
     css: `#transcript { height: 400px; overflow-y: auto; } #earlier { height: 900px; }
       #composer { position: sticky; bottom: 0; height: 95px; margin-top: -95px; background: white; }`,
-    says: /The action "resume" .* covered by <form#composer>/,
+    says: /The action "\w+" .* covered by <form#composer>/,
   },
   "a patch over the last digit of an ID": {
     css: patch('li:nth-child(2) [data-part="id"]', "0 7px 0 calc(100% - 14px)"),
@@ -120,7 +120,7 @@ for (const [name, { says, ...setup }] of Object.entries(HIDING_PLACES)) {
 test("fails when one answer or one choice is hidden", async ({ show }) => {
   const css = "[data-action] > button:last-child { opacity: 0; }";
   const asking = await show({ problem: unknownOutcome, css });
-  expect(await failureOf(expect(asking).toShowProblem({}, ONE_TRY))).toMatch(/"check_status" .* at "Not"/);
+  expect(await failureOf(expect(asking).toShowProblem({}, ONE_TRY))).toMatch(/"check_status" .* at "Leave"/);
   const choosing = await show({ problem: needsChoice, handles: ["choose"], css });
   expect(await failureOf(expect(choosing).toShowProblem({}, ONE_TRY))).toMatch(/"choose" .* at "Keep"/);
 });

@@ -1,4 +1,4 @@
-import { hasCompletedStep, hasCompletedWork, isUnconfirmed } from "../outcome.js";
+import { hasCompletedWork, isUnconfirmed } from "../outcome.js";
 import type { ActionKind, Problem } from "../problem.js";
 import type { Translator } from "./translator.js";
 
@@ -10,7 +10,7 @@ export function actionLabel(kind: ActionKind, problem: Problem, t: Translator): 
   if (kind !== "skip") return t(`action.${kind}`);
   if (isUnconfirmed(problem)) return t("action.leave");
   if (problem.notSent) return t("action.dontSend");
-  if (hasCompletedWork(problem) || hasCompletedStep(problem)) return t("action.skipRest");
+  if (hasCompletedWork(problem)) return t("action.skipRest");
   // Under a list of steps, "this step" would promise that the others still run.
   const listsSteps = !problem.readOnly && (problem.steps?.length ?? 0) > 1;
   return t(listsSteps ? "action.dontSend" : "action.skip");
