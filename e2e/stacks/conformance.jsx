@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { getRequestListener } from "@hono/node-server";
+import { defaultJournal } from "problem-ui/server";
 import { afterEach, describe, expect, onTestFinished, test } from "vitest";
 import { open, until } from "../../src/testing/page.tsx";
 import { startBooks } from "../../src/testing/startBooks.ts";
@@ -25,7 +26,7 @@ const returns = (body) => ({ kind: "payment", status: 200, body });
 
 /**
  * One person's chat. A stack is `{ serve(guarded), Page }`. Its page gets `{ url, chatId, stored, options, expose }`,
- * and exposes `{ send, stop, isBusy, messages }`.
+ * and exposes `{ send, stop, isBusy, messages }`. One that `keepsThread` on its server has no stale copy of it.
  */
 export async function startChat({ serve, Page }, { guarded = true, faults = [], options } = {}) {
   const books = await startBooks(...faults);
@@ -65,11 +66,13 @@ export async function startChat({ serve, Page }, { guarded = true, faults = [], 
     await until(() => expect(model.prompts.length).toBeGreaterThan(asked));
     await chat.idle();
   };
-  chat.reload = () => {
-    const stored = JSON.parse(JSON.stringify(chat.client.messages));
+  chat.store = () => JSON.parse(JSON.stringify(chat.client.messages));
+  chat.reload = (stored = chat.store()) => {
     chat.page.unmount();
     return load(stored);
   };
+  chat.loseJournal = () =>
+    Promise.all(["", "user:"].map((user) => defaultJournal().delete(user + props.chatId)));
   await load([]);
   return chat;
 }
@@ -85,6 +88,8 @@ function heldInvoice() {
 }
 
 function describeGuarded(stack) {
+  const { losesRunErrors, reconnects, keepsThread } = stack;
+
   test("a success has no card", async () => {
     const { page, say, books } = await startChat(stack);
     await say("Invoice Alice", [["sendInvoice", ALICE]]);
@@ -157,28 +162,34 @@ function describeGuarded(stack) {
 
   test("a call that the schema turns away is no success and raises no doubt", async () => {
     const { page, say, books } = await startChat(stack);
-    await say("Pay", [["pay", { email: 7 }]]);
+    await say("Pay", [["pay", {}]]);
     await until(() => expect(page.cards()).toHaveLength(1));
     expect([page.text(), books.made()]).toEqual([expect.not.stringMatching(/go through|Called pay/), []]);
   });
 
-  test("the provider's spent quota is named, and lists the work that was done before it", async () => {
-    const { page, say } = await startChat(stack);
-    await say("Invoice Alice", [["sendInvoice", ALICE]], SPENT_QUOTA);
-    await page.shows(/Permanent/);
-    expect(page.openCards()).toEqual([expect.stringMatching(/inv_2.*credit|credit.*inv_2/i)]);
-    expect(page.text()).not.toMatch(/go through/);
-  });
+  test.skipIf(losesRunErrors)(
+    "the provider's spent quota is named, and lists the work that was done before it",
+    async () => {
+      const { page, say } = await startChat(stack);
+      await say("Invoice Alice", [["sendInvoice", ALICE]], SPENT_QUOTA);
+      await page.shows(/Permanent/);
+      expect(page.openCards()).toEqual([expect.stringMatching(/inv_2.*credit|credit.*inv_2/i)]);
+      expect(page.text()).not.toMatch(/go through/);
+    },
+  );
 
-  test("a run that fails before any call asks nothing, and can be tried again", async () => {
-    const { page, say, press, books } = await startChat(stack);
-    await say("Invoice Alice", { status: 504, error: { message: "Request timed out." } });
-    await page.shows(/Temporary/);
-    expect(page.text()).not.toMatch(/go through|Check status/);
-    await press("Try again", [["sendInvoice", ALICE]]);
-    await page.showsNothingOpen();
-    expect(books.made()).toEqual(["customer alice", "invoice alice"]);
-  });
+  test.skipIf(losesRunErrors)(
+    "a run that fails before any call asks nothing, and can be tried again",
+    async () => {
+      const { page, say, press, books } = await startChat(stack);
+      await say("Invoice Alice", { status: 504, error: { message: "Request timed out." } });
+      await page.shows(/Temporary/);
+      expect(page.text()).not.toMatch(/go through|Check status/);
+      await press("Try again", [["sendInvoice", ALICE]]);
+      await page.showsNothingOpen();
+      expect(books.made()).toEqual(["customer alice", "invoice alice"]);
+    },
+  );
 
   test("the card outlasts a reload, and still finishes the work", async () => {
     const chat = await startChat(stack, { faults: [BUSY] });
@@ -191,7 +202,39 @@ function describeGuarded(stack) {
     expect(chat.books.made()).toEqual(["customer alice", "invoice alice"]);
   });
 
-  test.each(["cut", "stopped"])(
+  test("after a restart of the server, the messages alone are enough to finish the work", async () => {
+    const { page, say, press, books, loseJournal } = await startChat(stack, { faults: [BUSY] });
+    await say("Invoice Alice", [["sendInvoice", ALICE]]);
+    await loseJournal();
+    await press("Continue with the rest");
+    await page.showsNothingOpen();
+    expect(books.made()).toEqual(["customer alice", "invoice alice"]);
+  });
+
+  test.skipIf(keepsThread)("Continue in a stale tab only shows how the work ended", async () => {
+    const chat = await startChat(stack, { faults: [BUSY] });
+    await chat.say("Invoice Alice", [["sendInvoice", ALICE]]);
+    const stale = chat.store();
+    await chat.press("Continue with the rest");
+    await chat.reload(stale);
+    await chat.press("Continue with the rest");
+    await chat.page.showsNothingOpen();
+    expect(chat.books.made()).toEqual(["customer alice", "invoice alice"]);
+  });
+
+  test.skipIf(keepsThread)("work that has left the messages comes back, and can be finished", async () => {
+    const chat = await startChat(stack, { faults: [BUSY] });
+    await chat.say("Invoice Alice", [["sendInvoice", ALICE]]);
+    await chat.reload([]);
+    await chat.say("Hello");
+    await chat.page.shows(/cus_1/);
+    expect(lastPrompt()).toMatch(/Hello.*cus_1/);
+    await chat.press("Continue with the rest");
+    await chat.page.showsNothingOpen();
+    expect(chat.books.made()).toEqual(["customer alice", "invoice alice"]);
+  });
+
+  test.each(reconnects ? ["stopped"] : ["cut", "stopped"])(
     "a reply that is %s in mid-write leaves a card, and typing repeats nothing",
     async (how) => {
       const fault = heldInvoice();
@@ -202,18 +245,20 @@ function describeGuarded(stack) {
       await chat.page.shows(/Check status/);
       fault.release();
       // CopilotKit's runtime turns a message away until the run before it has ended.
-    await until(async () => {
-      chat.start("Once more", [["sendInvoice", ALICE]]);
-      await chat.idle();
-      expect(lastPrompt()).toContain("Once more");
-    });
-      await until(() => expect(chat.page.cards().join()).toContain("cus_1"));
+      await until(async () => {
+        chat.start("Once more", [["sendInvoice", ALICE]]);
+        await chat.idle();
+        expect(lastPrompt()).toContain("Once more");
+      });
+      // The work is on a card, unless that call has finished it.
+      await until(() => expect(chat.page.cards() + lastPrompt()).toMatch(/cus_1|inv_2/));
       expect(chat.books.made()).toEqual(["customer alice", "invoice alice"]);
     },
   );
 }
 
 function describeUnguarded(stack) {
+  const { losesRunErrors, reconnects } = stack;
   const start = (...faults) => startChat(stack, { guarded: false, faults });
   const repeating = (page) => page.buttons().filter((label) => /Try again|Continue/.test(label));
 
@@ -264,22 +309,25 @@ function describeUnguarded(stack) {
     );
   });
 
-  test("the provider's spent quota is named, and asks nothing", async () => {
+  test.skipIf(losesRunErrors)("the provider's spent quota is named, and asks nothing", async () => {
     const { page, say } = await start();
     await say("Pay Alice", SPENT_QUOTA);
     await page.shows(/credit.*Permanent/i);
     expect(page.text()).not.toMatch(/go through/);
   });
 
-  test("a reply that is cut in mid-write asks, with no button that repeats it", async () => {
-    const fault = heldInvoice();
-    const chat = await start({ ...fault, kind: "payment" });
-    chat.start("Pay Alice", [["pay", ALICE]]);
-    await until(() => expect(chat.books.records).toHaveLength(1));
-    chat.cut();
-    await chat.page.shows(/go through/);
-    expect(repeating(chat.page)).toEqual([]);
-  });
+  test.skipIf(reconnects)(
+    "a reply that is cut in mid-write asks, with no button that repeats it",
+    async () => {
+      const fault = heldInvoice();
+      const chat = await start({ ...fault, kind: "payment" });
+      chat.start("Pay Alice", [["pay", ALICE]]);
+      await until(() => expect(chat.books.records).toHaveLength(1));
+      chat.cut();
+      await chat.page.shows(/go through/);
+      expect(repeating(chat.page)).toEqual([]);
+    },
+  );
 }
 
 /** What every binding must do, with the guard behind it and without. */

@@ -16,11 +16,14 @@ export interface Stream {
   submit?(values: never, options?: never): unknown;
 }
 
-const toHuman = (id: string, content: unknown, choice: CardChoice): LangChainMessage => ({
+const toHuman = (
+  { id = randomId(), content, additional_kwargs }: LangChainMessage,
+  problem: CardChoice,
+): LangChainMessage => ({
   id,
   type: "human",
   content,
-  additional_kwargs: { problem: choice },
+  additional_kwargs: { ...(additional_kwargs as object), problem },
 });
 
 const toTool = ({ callId, tool, content }: MissingResult) => ({
@@ -33,7 +36,8 @@ const toTool = ({ callId, tool, content }: MissingResult) => ({
 });
 
 /** How the SDK says that it could not reach the server, or lost it. */
-const LOST = /^(?:Max\w*ReconnectAttempts|StreamIdleTimeout|Connection)Error|^Error: Failed to stream/;
+const LOST =
+  /^(?:Max\w*ReconnectAttempts|StreamIdleTimeout|Connection)Error|^Error: (?:Failed to stream|Thread event stream closed)/;
 
 /** The SDK gives a graph's own error and a failed request in the same place. */
 function isFromGraph(error: unknown): boolean {
@@ -57,12 +61,13 @@ export function useStreamProblems(stream: Stream, options: CardOptions = {}): Th
       messages,
       read: fromLangChain,
       streaming: isLoading,
-      isPaused: !!interrupt,
+      // The SDK calls any unfinished run a breakpoint, even one that was stopped in mid-write.
+      isPaused: !!interrupt && (interrupt as { when?: string }).when !== "breakpoint",
       error,
       isErrorReported: isFromGraph(error),
-      send: (text, choice, results) => submit([...results.map(toTool), toHuman(randomId(), text, choice)]),
+      send: (content, choice, results) => submit([...results.map(toTool), toHuman({ content }, choice)]),
       // The graph replaces a message that has the same ID.
-      resend: (id, choice) => submit([toHuman(id, messages.find((each) => each.id === id)?.content, choice)]),
+      resend: (id, choice) => submit([toHuman(messages.find((each) => each.id === id) ?? {}, choice)]),
     },
     { readOnly: !stream.submit, ...options },
   );
