@@ -1,7 +1,10 @@
 // @vitest-environment happy-dom
+
+import { QueryClient } from "@tanstack/react-query";
 import { act, cleanup, fireEvent, render, screen } from "@testing-library/react";
 import { afterEach, expect, test, vi } from "vitest";
 import { settle, toProblem } from "../core.js";
+import { useProblemMutation } from "../query/index.js";
 import { ProblemCard } from "./index.js";
 
 const card = () => document.querySelector("[data-problem]");
@@ -9,6 +12,18 @@ const textOf = (part) => card().querySelector(`[data-part="${part}"]`)?.textCont
 const press = (name) => act(async () => fireEvent.click(screen.getByRole("button", { name })));
 const answered = (status, members) => ({ type: "about:blank", status, ...members });
 const noAccess = answered(403, { detail: "This account cannot add events.", scopes: ["calendar.write"] });
+
+function Send({ mutationFn, client }) {
+  const { mutate, problem, handlers } = useProblemMutation({ effect: "write", mutationFn }, client);
+  return (
+    <>
+      <button type="button" onClick={() => mutate()}>
+        Send
+      </button>
+      <ProblemCard problem={problem} handlers={handlers} />
+    </>
+  );
+}
 
 afterEach(cleanup);
 
@@ -42,6 +57,18 @@ test("once the cause is fixed, only the report for support still gives it as it 
   expect([textOf("title"), textOf("detail")]).toEqual(["Ready to try again", "Earlier: Access is missing."]);
   await press("Copy for support");
   expect(await navigator.clipboard.readText()).toMatch(/cannot add events[\s\S]*calendar\.write/);
+});
+
+test("the old cause does not come back while a hook tries the fix", async () => {
+  const mutationFn = vi.fn(() => new Promise(() => {})).mockRejectedValueOnce(noAccess);
+  render(<Send mutationFn={mutationFn} client={new QueryClient()} />);
+  await press("Send");
+  for (const name of ["It’s fixed now", "Try again"]) {
+    await screen.findByRole("button", { name });
+    await press(name);
+  }
+  await vi.waitFor(() => expect(mutationFn).toHaveBeenCalledTimes(2));
+  expect([textOf("title"), card().dataset.tone]).toEqual(["Trying again", "temporary"]);
 });
 
 test("a fixed card is not ready while its outcome is unknown, or once it is history", () => {
