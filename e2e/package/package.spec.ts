@@ -53,7 +53,9 @@ test("/core and /server load in plain Node, with no other package", () => {
 });
 
 test("every example in the README and the docs compiles against the built package", () => {
-  const examples = ["README.md", ...filesIn("docs", /\.md$/).map((file) => `docs/${file}`)].flatMap((page) =>
+  // The examples for other agent stacks are the recipes in e2e/stacks, and are compiled there.
+  const pages = filesIn("docs", /\.md$/).filter((file) => file !== "agent-stacks.md");
+  const examples = ["README.md", ...pages.map((file) => `docs/${file}`)].flatMap((page) =>
     [...read(page).matchAll(/```tsx?\n(.*?)```/gs)].map(([, code], index) => ({
       name: `${page.replace(/\W/g, "-")}-${index}.tsx`,
       code,
