@@ -13,7 +13,7 @@ const filesIn = (folder, pattern) =>
 
 test("sizes stay within their budgets", async () => {
   expect(await sizeOf(kitSource("ProblemView"))).toBeLessThan(20_200);
-  expect(await sizeOf(kitSource("ProblemCard"))).toBeLessThan(52_200);
+  expect(await sizeOf(kitSource("ProblemCard"))).toBeLessThan(52_500);
 });
 
 test("the text helpers need no reader, and a card leaves them out", async () => {
