@@ -12,7 +12,7 @@ const publicNames = Object.entries(tsconfig.compilerOptions.paths).map(([name, [
 }));
 
 export const alias = publicNames.map(({ name, source }) => ({
-  find: new RegExp(`^${name.replace("*", "(.+)")}$`),
+  find: new RegExp(`^${name.replace("*", "(.+)")}(?=$|\\?)`),
   replacement: source.replace("*", "$1"),
 }));
 
@@ -38,7 +38,9 @@ export default defineConfig({
         const schema = readFileSync(fromRoot("src/conversation/schema.json"));
         this.emitFile({ type: "asset", fileName: "schema.json", source: schema });
         // TypeScript 7 rejects a side-effect import that has no declaration.
-        this.emitFile({ type: "asset", fileName: "ui/styles.css.d.ts", source: "export {};\n" });
+        for (const name of ["styles", "shadcn"]) {
+          this.emitFile({ type: "asset", fileName: `ui/${name}.css.d.ts`, source: "export {};\n" });
+        }
       },
     },
   ],

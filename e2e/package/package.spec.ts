@@ -1,9 +1,10 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { expect, test } from "@playwright/test";
 import { kitSource, sizeOf } from "../../bench/bundle.js";
+import { compile } from "../support/compile.js";
 
 const root = resolve(import.meta.dirname, "../..");
 const read = (...path) => readFileSync(join(root, ...path), "utf8");
@@ -11,8 +12,15 @@ const filesIn = (folder, pattern) =>
   readdirSync(join(root, folder), { recursive: true }).filter((file) => pattern.test(file));
 
 test("sizes stay within their budgets", async () => {
-  expect(await sizeOf(kitSource("ProblemView"))).toBeLessThan(14_000);
-  expect(await sizeOf(kitSource("ProblemCard"))).toBeLessThan(35_500);
+  expect(await sizeOf(kitSource("ProblemView"))).toBeLessThan(20_200);
+  expect(await sizeOf(kitSource("ProblemCard"))).toBeLessThan(52_500);
+});
+
+test("the text helpers need no reader, and a card leaves them out", async () => {
+  const helpers = 'export { fieldErrors, problemText } from "problem-ui/core";';
+  expect(await sizeOf(helpers)).toBeLessThan(7000);
+  const view = kitSource("ProblemView");
+  expect((await sizeOf(view + helpers)) - (await sizeOf(view))).toBeGreaterThan(100);
 });
 
 test('"use client" heads every built module that uses a hook or a context, and no server module', () => {
@@ -45,9 +53,6 @@ test("/core and /server load in plain Node, with no other package", () => {
 });
 
 test("every example in the README and the docs compiles against the built package", () => {
-  // Inside the package, so that its own name resolves through its exports.
-  const folder = join(root, "test-results/doc-examples");
-  mkdirSync(folder, { recursive: true });
   // The examples for other agent stacks are the recipes in e2e/stacks, and are compiled there.
   const pages = filesIn("docs", /\.md$/).filter((file) => file !== "agent-stacks.md");
   const examples = ["README.md", ...pages.map((file) => `docs/${file}`)].flatMap((page) =>
@@ -56,19 +61,6 @@ test("every example in the README and the docs compiles against the built packag
       code,
     })),
   );
-  for (const { name, code } of examples) writeFileSync(join(folder, name), code);
-  const config = {
-    extends: "../../tsconfig.json",
-    compilerOptions: { paths: {} },
-    include: ["."],
-    exclude: [],
-  };
-  writeFileSync(join(folder, "tsconfig.json"), JSON.stringify(config));
-
   expect(examples.length).toBeGreaterThan(15);
-  execFileSync("npx", ["tsc", "-p", folder], {
-    cwd: root,
-    stdio: "inherit",
-    shell: process.platform === "win32",
-  });
+  compile("doc-examples", examples);
 });

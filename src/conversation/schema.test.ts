@@ -3,9 +3,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { DURATIONS, OUTCOMES, RECOVERIES } from "../problem/isProblem.js";
 import { KINDS } from "../problem/kinds.js";
+import { en } from "../problem/locales/en.js";
 import { anyProblem } from "../problem/testing/anyProblem.js";
 import { findProblem } from "../read/findProblem.js";
-import { en } from "../ui/locales/en.js";
 import schema from "./schema.json";
 
 const fits = new Ajv().compile(schema);

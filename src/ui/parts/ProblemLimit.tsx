@@ -2,8 +2,9 @@
 
 import type { ReactNode } from "react";
 import { safeRepeat } from "../../problem/nextActions.js";
+import { waitKeyOf } from "../../problem/text/waitWording.js";
+import { badgeOf, limitOf } from "../../problem/text/wording.js";
 import type { Card } from "../card/context.js";
-import { badgeOf, limitOf, waitKeyOf } from "../text/wording.js";
 import { Countdown } from "./Countdown.js";
 import { controlProps } from "./controlProps.js";
 import { definePart } from "./definePart.js";
@@ -16,7 +17,6 @@ function sentenceOf({ problem, waiting, autoRetry, t }: Card): ReactNode {
     if (!waiting || !retryAt) return t("auto.running", counts);
     return <Countdown until={retryAt} sentence={(when) => t("auto.waiting", { ...counts, when })} />;
   }
-  if (problem.inFlight) return null;
   const waitKey = waitKeyOf(problem);
   if (!waiting || !retryAt || !waitKey) return limitOf(problem, t, !!retryAt && waiting === false);
   return <Countdown until={retryAt} sentence={(when) => t(waitKey, { when })} />;
