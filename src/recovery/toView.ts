@@ -44,7 +44,9 @@ function describeQuestion(intent: Intent, rival: Intent | undefined): NotSent {
 export function toView(intent: Intent, rival?: Intent): Problem {
   const { status, effect, attempts, autoRetry } = intent;
   const asks = isQuestion(intent);
-  const cause = intent.cause ?? clientProblem(asks ? "needs_decision" : "busy");
+  // Work that never failed is either waiting its turn or was left to the person.
+  const isQueued = status === "open" || status === "running";
+  const cause = intent.cause ?? clientProblem(isQueued ? "busy" : "needs_decision");
   const steps = asks ? [] : shownSteps(intent);
   const rest = status === "done" ? "completed" : status === "answered" ? "unknown" : intent.rest;
   const outcome = effect === "read" ? "not_started" : outcomeOf(steps, rest);

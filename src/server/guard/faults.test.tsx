@@ -224,6 +224,7 @@ describe("twice", () => {
     expect(books.records).toHaveLength(1);
     await page.press("Do it again");
     expect(books.records).toHaveLength(2);
+    expect(page.cards().join()).toContain("Earlier: This needs your decision");
   });
 
   test("of steps A, then B and C together, each that ran unseen is asked about", async () => {
