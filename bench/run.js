@@ -2,12 +2,13 @@ import { cpus } from "node:os";
 import { findProblem, nextActions, readProblem, toAgentPayload, toProblem } from "../dist/core.js";
 import { guardTools, memoryJournal, stepsOf } from "../dist/server/index.js";
 import { timeInBrowser } from "./browser.js";
-import { kitSource, sizeOf } from "./bundle.js";
+import { KIT_SOURCES, sizeOf } from "./bundle.js";
 import { conversation, failures, success } from "./inputs.js";
 import { journalMemory, stepCosts } from "./journals.js";
 import { timeInNode } from "./timeInNode.js";
 
 const PEERS = ["radix", "mantine", "mui"];
+const CARDS = ["ProblemView", "ProblemCard"];
 const SKIP_OFFSCREEN = ".alert { content-visibility: auto; contain-intrinsic-size: auto 200px }";
 const LAY_OUT_ALL = ".pui { content-visibility: visible !important }";
 
@@ -22,8 +23,7 @@ function print(title, rows) {
 async function sizes() {
   const mantineCss = ["baseline", "default-css-variables", "global", "UnstyledButton", "Button", "Alert"];
   const sources = {
-    ProblemView: kitSource("ProblemView"),
-    ProblemCard: kitSource("ProblemCard"),
+    ...KIT_SOURCES,
     radix: 'import "@radix-ui/themes/styles.css"; export { Button, Callout, Theme } from "@radix-ui/themes";',
     mantine: `${mantineCss.map((name) => `import "@mantine/core/styles/${name}.css";`).join("")}
       export { Alert, Button, MantineProvider } from "@mantine/core";`,
@@ -36,9 +36,10 @@ async function sizes() {
 }
 
 async function rendering() {
-  const pages = ["plain", ...PEERS, "kit"];
+  const pages = ["plain", ...PEERS, ...CARDS];
   const variants = {
     "mount, all laid out": (page) => ({ page, task: "mount", css: LAY_OUT_ALL }),
+    "the same, peers bare": (page) => ({ page, task: "mount bare", css: LAY_OUT_ALL }),
     "mount, off-screen skipped": (page) => ({ page, task: "mount", css: SKIP_OFFSCREEN }),
     "500 tokens, 50 cards": (page) => ({ page, task: "stream" }),
   };
@@ -46,14 +47,12 @@ async function rendering() {
     pages.map((page) => [page + name, caseFor(page)]),
   );
   const ms = await timeInBrowser(Object.fromEntries(cases));
-  const rows = fromKeys(Object.keys(variants), (name) => ({
-    ...fromKeys(pages, (page) => round(ms[page + name])),
-    "kit / best peer": round(ms[`kit${name}`] / Math.min(...PEERS.map((page) => ms[page + name]))),
-  }));
-  print(
-    "1,000 cards, in ms of main-thread CPU. The kit ships with the second row, and the peers with the first.",
-    rows,
-  );
+  const rows = fromKeys(Object.keys(variants), (name) => {
+    const best = Math.min(...PEERS.map((page) => ms[page + name]));
+    const againstBest = (page) => `${round(ms[page + name])} (${(ms[page + name] / best).toFixed(2)}×)`;
+    return { ...fromKeys(pages, (page) => round(ms[page + name])), ...fromKeys(CARDS, againstBest) };
+  });
+  print("1,000 cards, in ms of main-thread CPU, and against the best peer", rows);
 }
 
 async function tasksOf(page, title, tasks) {
@@ -115,7 +114,7 @@ const SECTIONS = {
   sizes,
   rendering,
   batches: () =>
-    tasksOf("kit", "A batch, read and shown", [
+    tasksOf("ProblemCard", "A batch, read and shown", [
       "card",
       "parse 10000",
       "batch 10000",

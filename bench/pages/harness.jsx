@@ -1,16 +1,26 @@
 import { useState } from "react";
 import { flushSync } from "react-dom";
 import { createRoot } from "react-dom/client";
+import { BareAlert, FullAlert } from "./alerts.jsx";
 
-/** What every library shows: a title, a paragraph, three items and two buttons. */
+/** What every library shows. */
 export const contentOf = (index) => ({
   title: `Invoice ${index} was not sent`,
   detail: "The mail service is limiting how fast messages go out.",
+  reference: `req_${index}`,
   items: [
     { label: "Create customer", status: "completed", id: `cus_${index}` },
     { label: "Create invoice", status: "completed", id: `inv_${index}` },
     { label: "Send invoice", status: "failed" },
   ],
+});
+
+/** The same, as an API would send it. */
+export const documentOf = ({ items, ...words }) => ({
+  type: "about:blank",
+  status: 429,
+  ...words,
+  steps: items,
 });
 
 export function measure(work) {
@@ -28,37 +38,42 @@ export const newRoot = () => createRoot(document.body.appendChild(document.creat
 
 let setText;
 
-function Transcript({ Alert, list }) {
+function Transcript({ Alert, parts, list }) {
   const [text, set] = useState("");
   setText = set;
   return (
     <>
       {list.map(({ key, data }) => (
-        <Alert key={key} data={data} onPrimary={() => text} onSecondary={() => text} />
+        <Alert key={key} parts={parts} data={data} onPrimary={() => text} onSecondary={() => text} />
       ))}
       <p>{text}</p>
     </>
   );
 }
 
-/** Defines the page's tasks. `prepare` turns the content into props before the clock starts. */
-export function define({ Alert, Provider = "div", prepare = (content) => content }) {
+/**
+ * Defines the page's tasks, from a ready `Alert` or a library's `parts`. `prepare` turns the content into props
+ * before the clock starts.
+ */
+export function define({ Alert, parts, Provider = "div", prepare = (content) => content }) {
   const listOf = (count) =>
     Array.from({ length: count }, (_, index) => ({ key: index, data: prepare(contentOf(index)) }));
-  const appOf = (count) => (
+  const appOf = (count, Shown) => (
     <Provider>
-      <Transcript Alert={Alert} list={listOf(count)} />
+      <Transcript Alert={Alert ?? Shown} parts={parts} list={listOf(count)} />
     </Provider>
   );
+  function mount(Shown) {
+    const [root, app] = [newRoot(), appOf(1000, Shown)];
+    measure(() => show(root, app));
+  }
 
   window.tasks = {
     ...window.tasks,
-    mount() {
-      const [root, app] = [newRoot(), appOf(1000)];
-      measure(() => show(root, app));
-    },
+    mount: () => mount(FullAlert),
+    "mount bare": () => mount(BareAlert),
     stream() {
-      show(newRoot(), appOf(50));
+      show(newRoot(), appOf(50, FullAlert));
       measure(() => {
         for (let token = 0; token < 500; token++) flushSync(() => setText((text) => `${text} word`));
       });

@@ -1,20 +1,20 @@
-import { Alert, AlertTitle, Button } from "@mui/material";
+import { Alert, AlertTitle, Button, Chip } from "@mui/material";
 import { define } from "./harness.jsx";
 
-define({
-  Alert: ({ data: { title, detail, items }, onPrimary, onSecondary }) => (
+const parts = {
+  Frame: ({ title, children }) => (
     <Alert severity="warning" className="alert">
       <AlertTitle>{title}</AlertTitle>
-      <p>{detail}</p>
-      <ul>
-        {items.map(({ label, id }) => (
-          <li key={label}>{`${label} ${id ?? "failed"}`}</li>
-        ))}
-      </ul>
-      <Button variant="contained" onClick={onPrimary}>
-        Continue with the rest
-      </Button>
-      <Button onClick={onSecondary}>Skip the rest</Button>
+      {children}
     </Alert>
   ),
-});
+  Text: "p",
+  Small: "small",
+  Badge: ({ children }) => <Chip component="span" size="small" label={children} />,
+  Row: "div",
+  IdButton: (props) => <Button size="small" {...props} />,
+  Button: (props) => <Button variant="contained" {...props} />,
+  QuietButton: Button,
+};
+
+define({ parts });

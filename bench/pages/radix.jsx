@@ -1,24 +1,21 @@
 import "@radix-ui/themes/styles.css";
-import { Button, Callout, Flex, Text, Theme } from "@radix-ui/themes";
+import { Badge, Button, Callout, Flex, Text, Theme } from "@radix-ui/themes";
 import { define } from "./harness.jsx";
 
-define({
-  Provider: Theme,
-  Alert: ({ data: { title, detail, items }, onPrimary, onSecondary }) => (
+const parts = {
+  Frame: ({ title, children }) => (
     <Callout.Root color="amber" className="alert">
       <Text weight="bold">{title}</Text>
-      <Callout.Text>{detail}</Callout.Text>
-      <ul>
-        {items.map(({ label, id }) => (
-          <li key={label}>{`${label} ${id ?? "failed"}`}</li>
-        ))}
-      </ul>
-      <Flex gap="2">
-        <Button onClick={onPrimary}>Continue with the rest</Button>
-        <Button variant="soft" onClick={onSecondary}>
-          Skip the rest
-        </Button>
-      </Flex>
+      {children}
     </Callout.Root>
   ),
-});
+  Text: Callout.Text,
+  Small: (props) => <Text size="1" {...props} />,
+  Badge,
+  Row: (props) => <Flex gap="2" {...props} />,
+  IdButton: (props) => <Button size="1" variant="soft" {...props} />,
+  Button,
+  QuietButton: (props) => <Button variant="soft" {...props} />,
+};
+
+define({ Provider: Theme, parts });

@@ -3,7 +3,7 @@ import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs"
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { expect, test } from "@playwright/test";
-import { kitSource, sizeOf } from "../../bench/bundle.js";
+import { KIT_SOURCES, sizeOf } from "../../bench/bundle.js";
 import { compile } from "../support/compile.js";
 
 const root = resolve(import.meta.dirname, "../..");
@@ -11,15 +11,24 @@ const read = (...path) => readFileSync(join(root, ...path), "utf8");
 const filesIn = (folder, pattern) =>
   readdirSync(join(root, folder), { recursive: true }).filter((file) => pattern.test(file));
 
-test("sizes stay within their budgets", async () => {
-  expect(await sizeOf(kitSource("ProblemView"))).toBeLessThan(20_200);
-  expect(await sizeOf(kitSource("ProblemCard"))).toBeLessThan(52_500);
-});
+const BUDGETS = {
+  ProblemView: 20_400,
+  ProblemCard: 53_000,
+  "a chat page": 62_500,
+  "a guarded chat page": 40_500,
+  "a page with the hooks": 67_500,
+};
+
+for (const [name, source] of Object.entries(KIT_SOURCES)) {
+  test(`${name} stays within its size budget`, async () => {
+    expect(await sizeOf(source)).toBeLessThan(BUDGETS[name]);
+  });
+}
 
 test("the text helpers need no reader, and a card leaves them out", async () => {
   const helpers = 'export { fieldErrors, problemText } from "problem-ui/core";';
   expect(await sizeOf(helpers)).toBeLessThan(7000);
-  const view = kitSource("ProblemView");
+  const view = KIT_SOURCES.ProblemView;
   expect((await sizeOf(view + helpers)) - (await sizeOf(view))).toBeGreaterThan(100);
 });
 

@@ -52,6 +52,9 @@ export const ID_MISSING = "client_id_missing";
 /** The `code` of a call that was held back because the device is offline. */
 export const OFFLINE = "client_offline";
 
+/** The `code` of work that never failed, and is shown only so that nobody does it again. */
+export const ALREADY_DONE = "client_already_done";
+
 /** A failure that began on our side, so that there is no response to read. */
 export function clientProblem(kind: ProblemKind, code?: string, outcome: Outcome = "not_started"): Problem {
   const { recovery, duration } = KINDS[kind];

@@ -1,4 +1,4 @@
-import { clientProblem } from "../problem/kinds.js";
+import { ALREADY_DONE, clientProblem } from "../problem/kinds.js";
 import { isUnconfirmed, outcomeOf } from "../problem/outcome.js";
 import type { NotSent, Problem, Step } from "../problem/problem.js";
 import {
@@ -40,13 +40,17 @@ function describeQuestion(intent: Intent, rival: Intent | undefined): NotSent {
   });
 }
 
+/** Work that never failed is waiting its turn, or else it is the person's to decide on. */
+function standInCause({ status }: Intent): Problem {
+  if (status === "open" || status === "running") return clientProblem("busy");
+  return clientProblem("needs_decision", status === "done" ? ALREADY_DONE : undefined);
+}
+
 /** The Problem that an intent adds up to. A question also shows the earlier work that it is about. */
 export function toView(intent: Intent, rival?: Intent): Problem {
   const { status, effect, attempts, autoRetry } = intent;
   const asks = isQuestion(intent);
-  // Work that never failed is either waiting its turn or was left to the person.
-  const isQueued = status === "open" || status === "running";
-  const cause = intent.cause ?? clientProblem(isQueued ? "busy" : "needs_decision");
+  const cause = intent.cause ?? standInCause(intent);
   const steps = asks ? [] : shownSteps(intent);
   const rest = status === "done" ? "completed" : status === "answered" ? "unknown" : intent.rest;
   const outcome = effect === "read" ? "not_started" : outcomeOf(steps, rest);

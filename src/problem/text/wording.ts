@@ -1,4 +1,4 @@
-import { BUDGET_SPENT, ID_MISSING, NOT_SAVED, OFFLINE, STOPPED } from "../kinds.js";
+import { ALREADY_DONE, BUDGET_SPENT, ID_MISSING, NOT_SAVED, OFFLINE, STOPPED } from "../kinds.js";
 import {
   awaitsAnswer,
   hasCompletedStep,
@@ -30,6 +30,7 @@ export function causeOf(problem: Problem, t: Translator): string {
   if (notSent) return t(`title.${notSent.reason}`);
   if (title) return title;
   if (code === ID_MISSING) return t("title.client_id_missing");
+  if (code === ALREADY_DONE) return t("title.completed");
   const ours = OWN_CODES.find((own) => own === code);
   if (ours) return t(`title.${ours}`);
   if (readOnly && hasCompletedStep(problem)) return t("title.partlyLoaded");

@@ -176,6 +176,14 @@ describe("twice", () => {
     },
   );
 
+  test("work that an edit hides comes back with its IDs, and with no failure made up", async () => {
+    const { session, page } = await start();
+    await session.say("Invoice Alice", [invoice()]);
+    await AGAIN["an edit"](session);
+    await until(() => expect(page.cards()).toEqual([expect.stringMatching(/went through.*inv_2/)]));
+    expect(page.text() + JSON.stringify(session.prompt().at(-1))).not.toMatch(/Earlier:|busy/);
+  });
+
   test("the same request has the same idempotency keys on any server", async () => {
     const { books, session } = await start();
     await session.say("Invoice Alice", [invoice()]);
@@ -224,7 +232,6 @@ describe("twice", () => {
     expect(books.records).toHaveLength(1);
     await page.press("Do it again");
     expect(books.records).toHaveLength(2);
-    expect(page.cards().join()).toContain("Earlier: This needs your decision");
   });
 
   test("of steps A, then B and C together, each that ran unseen is asked about", async () => {

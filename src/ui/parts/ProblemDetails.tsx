@@ -1,5 +1,6 @@
 "use client";
 
+import { ALREADY_DONE } from "../../problem/kinds.js";
 import { isUnconfirmed } from "../../problem/outcome.js";
 import { creationsOf, progressOf } from "../../problem/text/stepWording.js";
 import { causeOf } from "../../problem/text/wording.js";
@@ -10,7 +11,8 @@ import { InputSummary } from "./InputValues.js";
 import { stepList } from "./ProblemSteps.js";
 
 function leadOf({ problem, state, t }: Card): string {
-  if (state !== "resolved" || problem.notSent?.reason === "earlier") return t("details");
+  const hasNoPast = problem.notSent?.reason === "earlier" || problem.code === ALREADY_DONE;
+  if (state !== "resolved" || hasNoPast) return t("details");
   // The doubt is not over just because the person has moved on.
   if (problem.settled === "skipped" && isUnconfirmed(problem)) return t("title.unconfirmed");
   return t("details.earlier", { title: causeOf(problem, t) });

@@ -1,15 +1,6 @@
 import "problem-ui/styles.css";
-import { ProblemCard, ProblemView } from "problem-ui";
-import { toProblem } from "problem-ui/core";
-import { contentOf, define, measure, newRoot, show } from "./harness.jsx";
-
-const documentOf = ({ title, detail, items }) => ({
-  type: "about:blank",
-  status: 429,
-  title,
-  detail,
-  steps: items,
-});
+import { ProblemCard } from "problem-ui";
+import { contentOf, define, documentOf, measure, newRoot, show } from "./harness.jsx";
 
 function batchText(rows) {
   const items = Array.from({ length: rows }, (_, row) => ({
@@ -51,8 +42,8 @@ window.tasks = {
 };
 
 define({
-  prepare: (content) => toProblem(documentOf(content)),
+  prepare: documentOf,
   Alert: ({ data, onPrimary, onSecondary }) => (
-    <ProblemView problem={data} handlers={{ resume: onPrimary, skip: onSecondary }} />
+    <ProblemCard problem={data} handlers={{ resume: onPrimary, skip: onSecondary }} />
   ),
 });
