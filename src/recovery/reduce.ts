@@ -49,7 +49,11 @@ export const STOPPED_PROBLEM = clientProblem("network", STOPPED, "unknown");
 /** Only what is known not to have run gets a new idempotency key. An API may replay an old key's failure. */
 function renewKeys(intent: Intent): Intent {
   if (intent.rest === "unknown") return intent;
-  const steps = intent.steps.map((step) => (mayHaveRun(step) ? step : { ...step, round: undefined }));
+  const steps = intent.steps.map((step) => {
+    if (!mayHaveRun(step)) return { ...step, round: undefined };
+    // A step that ran unseen has no round of its own, and a check needs the key that it was sent with.
+    return isOurs(step) && isUnknown(step) ? { ...step, round: step.round ?? intent.round } : step;
+  });
   return { ...intent, steps, round: intent.round + 1 };
 }
 

@@ -97,13 +97,16 @@ export function catchUp(
       tool,
       effect: policy.effect,
       origin: { turn, task },
-      isUndisturbed: () => true,
+      // Where no journal saw the call, it may have been sent as a repeat.
+      isUndisturbed: ({ id }) => !wasServed(turn) || history.undisturbed.has(id),
     };
+    // A later attempt moves an intent to its own turn, but the ID still tells where it began.
+    const firstId = newIntentId(new Map(), chatId, turn, call);
     const isOwn = (intent: Intent) =>
       intent.tool === tool &&
       hasInput(intent, call) &&
       history.intents.get(intent.id)?.status !== "done" &&
-      intent.turn === turn;
+      (intent.turn === turn || intent.id === firstId);
     const own = [...intents.values()].findLast(isOwn);
     if (own) {
       caughtUp.found.set(lostCall, { id: own.id });

@@ -195,6 +195,17 @@ describe("twice", () => {
     );
   });
 
+  test("a call that one tab never heard the end of is not new work once another tab has finished it", async () => {
+    const { books, session } = await start([limited("invoice")]);
+    await session.say("Invoice Alice", [invoice()]);
+    const [question, reply] = session.chat.messages;
+    const call = { ...session.toolParts()[0], state: "input-available", output: undefined };
+    await session.say("Try again", [invoice()]);
+    session.chat = session.open([question, { ...reply, parts: [call] }]);
+    await session.say("Invoice Alice", [invoice()]);
+    expect(books.made()).toEqual(ALICE_ONCE);
+  });
+
   test("after a reload in mid-write, the work comes back as a card", async () => {
     const slow = held("invoice");
     const { books, session } = await start([slow]);

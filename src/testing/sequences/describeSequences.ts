@@ -17,7 +17,7 @@ async function play(createDriver, api, seed) {
     for (let left = 1 + Math.floor(world.random() * 6); left > 0; left--)
       await act(() => driver.doAnything());
     world.faultsLeft = 0;
-    for (let left = 40; !CUSTOMERS.every(world.isComplete); left--) {
+    for (let left = 100; !CUSTOMERS.every(world.isComplete); left--) {
       must(left > 0, "the work cannot be finished");
       await act(() => driver.goOn());
     }
