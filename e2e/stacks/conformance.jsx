@@ -12,7 +12,7 @@ export const model = await startModel();
 export const ALICE = { email: "alice@example.com" };
 const BOB = { email: "bob@example.com" };
 const SECRET = "postgres://admin:hunter2@10.0.0.5/books";
-const BUSY = { kind: "invoice", status: 429 };
+export const BUSY = { kind: "invoice", status: 429 };
 const PROBLEM = { type: "https://books.example/no-card", title: "Alice has no card on file", status: 422 };
 const HALF_DONE = {
   type: "about:blank",
@@ -27,6 +27,7 @@ const returns = (body) => ({ kind: "payment", status: 200, body });
 /**
  * One person's chat. A stack is `{ serve(guarded), Page }`. Its page gets `{ url, chatId, stored, options, expose }`,
  * and exposes `{ send, stop, isBusy, messages }`. One that `keepsThread` on its server has no stale copy of it.
+ * One that `needsUniqueIds` loses a result itself when two calls have the same ID.
  */
 export async function startChat({ serve, Page }, { guarded = true, faults = [], options } = {}) {
   const books = await startBooks(...faults);
@@ -159,6 +160,28 @@ function describeGuarded(stack) {
     await page.showsNothingOpen();
     expect(books.made().sort()).toEqual(["customer alice", "customer bob", "invoice alice", "invoice bob"]);
   });
+
+  test("a reply with text and several steps keeps its card through a restart and a reload", async () => {
+    const chat = await startChat(stack, { faults: [BUSY] });
+    await chat.say("Do both", ["First.", ["pay", BOB]], ["Second.", ["sendInvoice", ALICE]]);
+    await chat.loseJournal();
+    await chat.reload();
+    await chat.press("Continue with the rest");
+    await chat.page.showsNothingOpen();
+    expect(chat.books.made()).toEqual(["payment bob", "customer alice", "invoice alice"]);
+  });
+
+  test.skipIf(stack.needsUniqueIds)(
+    "a later call with the same ID does not hide half-done work",
+    async () => {
+      const { page, say, press, books } = await startChat(stack, { faults: [BUSY] });
+      await say("Invoice Alice", [["sendInvoice", ALICE, "call"]]);
+      await say("Pay Bob", [["pay", BOB, "call"]]);
+      await press("Continue with the rest");
+      await page.showsNothingOpen();
+      expect(books.made()).toEqual(["customer alice", "payment bob", "invoice alice"]);
+    },
+  );
 
   test("a call that the schema turns away is no success and raises no doubt", async () => {
     const { page, say, books } = await startChat(stack);

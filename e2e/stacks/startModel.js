@@ -22,7 +22,8 @@ function isWellFormed(messages) {
 
 /**
  * A scripted model behind OpenAI's chat completions API, so that each stack uses its real provider. A move is a
- * list of `[tool, input]`, or `{ status, error }`, which stands for every request. With none left, it answers.
+ * list of `[tool, input, id?]`, perhaps with a text among them. It may also be
+ * `{ status, error }`, which stands for every request. With none left, it answers.
  */
 export async function startModel() {
   let count = 0;
@@ -50,21 +51,23 @@ export async function startModel() {
       return response.end(JSON.stringify({ error: move.error }));
     }
 
-    const tool_calls = move?.map(([name, input], index) => ({
+    const items = move ?? ["Answer."];
+    const content = items.find((item) => typeof item === "string");
+    const tool_calls = items.filter(Array.isArray).map(([name, input, id = `call_${count++}`], index) => ({
       index,
-      id: `call_${count++}`,
+      id,
       type: "function",
       function: { name, arguments: JSON.stringify(input) },
     }));
-    const message = { role: "assistant", ...(tool_calls ? { tool_calls } : { content: "Answer." }) };
-    const finish_reason = tool_calls ? "tool_calls" : "stop";
+    const message = { role: "assistant", content, ...(tool_calls.length > 0 && { tool_calls }) };
+    const finish_reason = message.tool_calls ? "tool_calls" : "stop";
     const id = `chatcmpl_${count++}`;
     const reply = (choice) =>
       JSON.stringify({ id, created: 0, model: "scripted", choices: [{ index: 0, ...choice }] });
     response.writeHead(200, { "content-type": stream ? "text/event-stream" : "application/json" });
     if (!stream) return response.end(reply({ message, finish_reason }));
-    const events = [reply({ delta: message }), reply({ delta: {}, finish_reason }), "[DONE]"];
-    response.end(events.map((data) => `data: ${data}\n\n`).join(""));
+    response.write(`data: ${reply({ delta: message })}\n\n`);
+    response.end(`data: ${reply({ delta: {}, finish_reason })}\n\ndata: [DONE]\n\n`);
   }).listen(0, "127.0.0.1");
   await once(server, "listening");
   server.unref();

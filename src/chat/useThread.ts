@@ -38,7 +38,7 @@ export interface Thread<Message> {
 export interface ThreadProblems {
   /** The card to show in place of a tool call, or `undefined` if the call did not fail. */
   of(toolCallId: string | undefined): ChatCard | undefined;
-  /** The cards that belong to no call in view: work that the guard brought back, and the run's own failure. */
+  /** The cards that belong to no call in view: work that the guard brought back, calls that share an ID, and the run's own failure. */
   others: { key: string; card: ChatCard }[];
 }
 
@@ -58,6 +58,14 @@ const toResult = ({ id, tool, problem }: ChatCall): MissingResult => ({
   tool,
   content: JSON.stringify({ problem }),
 });
+
+/** Some providers number their calls afresh in each reply, and then an ID does not say which call is meant. */
+function findReusedIds(calls: ChatCall[]): Set<string> {
+  const seen = new Set<string>();
+  const reused = new Set<string>();
+  for (const { id, orphan } of calls) if (!orphan) (seen.has(id) ? reused : seen).add(id);
+  return reused;
+}
 
 /** The cards of a thread, for the bindings of LangGraph, AG-UI and TanStack AI. */
 export function useThread<Message>(thread: Thread<Message>, options: CardOptions): ThreadProblems {
@@ -85,16 +93,18 @@ export function useThread<Message>(thread: Thread<Message>, options: CardOptions
   );
 
   return useMemo(() => {
-    const returned = cards.history.calls.filter(({ orphan }) => orphan);
+    const { calls } = cards.history;
+    const reused = findReusedIds(calls);
+    const placeless = calls.filter(({ id, orphan }) => orphan || reused.has(id));
     const others = [
-      ...returned.map((call) => ({
-        key: `${call.messageId} ${call.id}`,
+      ...placeless.map((call) => ({
+        key: `${call.messageId} ${call.part} ${call.id}`,
         card: cards.cardOf(call.id, (other) => other === call),
       })),
       { key: "run", card: cards.chat },
     ];
     return {
-      of: (toolCallId = "") => cards.cardOf(toolCallId, ({ orphan }) => !orphan),
+      of: (toolCallId = "") => cards.cardOf(toolCallId, ({ id, orphan }) => !orphan && !reused.has(id)),
       others: others.flatMap(({ key, card }) => (card ? { key, card } : [])),
     };
   }, [cards]);

@@ -1,5 +1,3 @@
-import { isToolFailure } from "../conversation/isToolFailure.js";
-
 type Validate = (value: unknown) => unknown;
 
 /** The forms of schema that the AI SDK accepts, by shape. */
@@ -20,17 +18,17 @@ export async function parseWith(schema: AnySchema, value: unknown): Promise<unkn
   return result ? result.value : value;
 }
 
-/** An output schema that also accepts a `ToolFailure`, so that stored messages still validate. */
-export function widenSchema(schema: AnySchema): AnySchema {
+/** An output schema that also accepts a failure, in the form that `isFailure` knows. */
+export function widenSchema(schema: AnySchema, isFailure: (value: unknown) => unknown): AnySchema {
   const standard = standardIn(schema);
   if (standard) {
-    const validate: Validate = (value) => (isToolFailure(value) ? { value } : standard.validate(value));
+    const validate: Validate = (value) => (isFailure(value) ? { value } : standard.validate(value));
     // Under its own vendor's name the SDK would go round this function, straight to the vendor.
     const widened = { ...standard, vendor: "problem-ui", validate };
     return { "~standard": widened };
   }
-  if (typeof schema === "function") return () => widenSchema(schema());
+  if (typeof schema === "function") return () => widenSchema(schema(), isFailure);
   const validate: Validate = (value) =>
-    isToolFailure(value) || !schema.validate ? { success: true, value } : schema.validate(value);
+    isFailure(value) || !schema.validate ? { success: true, value } : schema.validate(value);
   return Object.create(schema, { validate: { value: validate } });
 }

@@ -45,6 +45,15 @@ test("a call that waits for approval has no card, and a choice on a card needs a
   expect(chat.books.made()).toEqual(["customer alice", "invoice alice"]);
 });
 
+test("a call that the person rejects raises no doubt", async () => {
+  const middleware = [humanInTheLoopMiddleware({ interruptOn: { sendInvoice: true } })];
+  const chat = await start([sendInvoice], { middleware });
+  await chat.say("Invoice Alice", [["sendInvoice", ALICE]]);
+  await resume(chat, { decisions: [{ type: "reject" }] });
+  await until(() => expect(JSON.stringify(chat.client.messages)).toContain("User rejected"));
+  expect([chat.page.cards(), chat.books.made()]).toEqual([[], []]);
+});
+
 test("a tool that interrupts between its steps repeats none of them", async () => {
   const post = (kind, body) =>
     fetch(`${process.env.BOOKS_URL}/${kind}`, { method: "POST", body: JSON.stringify(body) });

@@ -19,4 +19,4 @@ async function serve(guarded) {
   };
 }
 
-describeStack({ serve, Page });
+describeStack({ serve, Page, needsUniqueIds: true });

@@ -1,6 +1,9 @@
 import { chat, chatParamsFromRequest, toServerSentEventsResponse } from "@tanstack/ai";
 import { fetchServerSentEvents, useChat } from "@tanstack/ai-react";
-import { describeStack } from "../conformance.jsx";
+import { expect, onTestFinished, test } from "vitest";
+import { z } from "zod";
+import { until } from "../../../src/testing/page.tsx";
+import { ALICE, BUSY, describeStack, model, startChat } from "../conformance.jsx";
 import { Transcript } from "../recipes/tanstack-ai/Transcript.tsx";
 
 async function serve(guarded) {
@@ -15,8 +18,48 @@ async function serve(guarded) {
 
 function Page({ url, chatId, stored, expose }) {
   const chat = useChat({ connection: fetchServerSentEvents(url), threadId: chatId, initialMessages: stored });
-  expose({ send: chat.sendMessage, stop: chat.stop, messages: chat.messages, isBusy: chat.isLoading });
+  expose({ chat, send: chat.sendMessage, stop: chat.stop, messages: chat.messages, isBusy: chat.isLoading });
   return <Transcript chat={chat} />;
 }
 
 describeStack({ serve, Page });
+
+/** A guarded chat that has asked for an invoice, from a tool that has these settings too. */
+async function askWith(settings) {
+  const { tools } = await import("../recipes/tanstack-ai/app.ts");
+  const [sendInvoice] = tools;
+  tools[0] = { ...sendInvoice, ...settings };
+  onTestFinished(() => void tools.splice(0, 1, sendInvoice));
+  const chat = await startChat({ serve, Page }, { faults: [BUSY] });
+  await chat.say("Invoice Alice", [["sendInvoice", ALICE]]);
+  return chat;
+}
+
+async function answerApproval(chat, isApproved) {
+  const asked = model.prompts.length;
+  await until(() => expect([chat.client.chat.interrupts.length, chat.client.isBusy]).toEqual([1, false]));
+  chat.client.chat.interrupts[0].resolveInterrupt(isApproved);
+  await until(() => expect(model.prompts.length).toBeGreaterThan(asked));
+  await chat.idle();
+}
+
+test("a failure reaches the model past the tool's output schema", async () => {
+  await askWith({ outputSchema: z.object({ id: z.string() }) });
+  expect(model.prompts.at(-1).at(-1).content).toMatch(/rate_limited.*cus_1/);
+});
+
+test("a call that needs approval has no card until it fails, and Continue needs approval too", async () => {
+  const chat = await askWith({ needsApproval: true });
+  expect(chat.page.cards()).toEqual([]);
+  await answerApproval(chat, true);
+  await chat.page.press("Continue with the rest");
+  await answerApproval(chat, true);
+  await chat.page.showsNothingOpen();
+  expect(chat.books.made()).toEqual(["customer alice", "invoice alice"]);
+});
+
+test("a call that the person declines raises no doubt", async () => {
+  const chat = await askWith({ needsApproval: true });
+  await answerApproval(chat, false);
+  expect([chat.page.cards(), chat.books.made()]).toEqual([[], []]);
+});

@@ -32,7 +32,11 @@ export interface Ending {
 const parseInput = (input: unknown): unknown =>
   typeof input === "string" ? (attempt(() => JSON.parse(input)) ?? {}) : input;
 
+/** What TanStack AI and LangChain give as the result of a call that the person did not approve. */
+const DECLINED = /^(?:\{"error":")?User (?:declined tool execution|rejected the tool call for )/;
+
 function resultMembers({ content, failed }: Result): Partial<ToolPart> {
+  if (DECLINED.test(content)) return { state: "output-denied" };
   if (failed) return { state: "output-error", errorText: content };
   return { state: "output-available", output: parseJson(content) ?? content };
 }
@@ -41,7 +45,7 @@ function resultMembers({ content, failed }: Result): Partial<ToolPart> {
 function replyParts(messages: ThreadMessage[], memo: Memo, { isPaused, error }: Ending): ChatPart[] {
   const parts: (ChatPart & { data?: unknown })[] = [];
   const checkpoints = new Map<string, CheckpointPart>();
-  const failures = new Map<string, ToolFailure>();
+  const failures = new Map<ThreadToolPart | string, ToolFailure>();
   const calls = new Map<string, ThreadToolPart>();
 
   // Some frameworks copy every message for each token, so values are kept by their place in the reply.
@@ -56,8 +60,11 @@ function replyParts(messages: ThreadMessage[], memo: Memo, { isPaused, error }: 
       checkpoints.set(key, part);
       parts.push(part);
     }
-    for (const [id, failure] of Object.entries(stamp.failures ?? {}))
-      if (!failures.has(id)) failures.set(id, failure);
+    for (const [id, failure] of Object.entries(stamp.failures ?? {})) {
+      // A later call may get the same ID. Only a summary comes before its call.
+      const call = calls.get(id) ?? id;
+      if (!failures.has(call)) failures.set(call, failure);
+    }
     if (stamp.error) parts.push({ type: ERROR_PART, data: stamp.error });
   }
 
@@ -97,8 +104,9 @@ function replyParts(messages: ThreadMessage[], memo: Memo, { isPaused, error }: 
     addStamp(message.stamp, owner);
   }
 
-  for (const [id, output] of failures) {
-    Object.assign(calls.get(id) ?? {}, { state: "output-available", output, errorText: undefined });
+  for (const [call, output] of failures) {
+    const part = typeof call === "string" ? calls.get(call) : call;
+    Object.assign(part ?? {}, { state: "output-available", output, errorText: undefined });
   }
   const mark = [...checkpoints.values()].findLast(({ data }) => "reply" in Object(data))?.data;
   if (mark && "reply" in mark && (isPaused || error)) {

@@ -95,7 +95,7 @@ export function wrapTool(name: string, tool: Tool, facts: ToolFacts, guard: Chat
   return copyWith(tool, {
     metadata: { ...tool.metadata, problem: facts },
     ...(execute && { execute: streams ? guardGenerator(execute, guarded) : guardExecute(execute, guarded) }),
-    ...(outputSchema && { outputSchema: widenSchema(outputSchema as AnySchema) }),
+    ...(outputSchema && { outputSchema: widenSchema(outputSchema as AnySchema, isToolFailure) }),
     toModelOutput: forModel,
   });
 }

@@ -84,11 +84,15 @@ export function guardUiStream<
     await guard.mark("open");
 
     const chunks = await start(createRun(tools, messages, (await guard.opened).call));
+    let finish: Chunk | undefined;
     for await (const chunk of chunks as unknown as AsyncIterable<Chunk>) {
       if (chunk.type === "error") throw chunk.errorText;
-      if (chunk.type === "finish" && !options.abortSignal?.aborted) await guard.mark("whole");
-      if (chunk.type !== "start") send(translate(chunk));
+      if (chunk.type === "finish") finish = chunk;
+      else if (chunk.type !== "start") send(translate(chunk));
     }
+    // A run that waits for an approval ends with no `finish`, and has hidden nothing.
+    if (!options.abortSignal?.aborted) await guard.mark("whole");
+    if (finish) send(finish);
   }
 
   async function fail(error: unknown): Promise<void> {

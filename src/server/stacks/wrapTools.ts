@@ -1,8 +1,11 @@
+import { findPayload } from "../../conversation/failureForModel.js";
 import type { RunContext } from "../../recovery/options.js";
 import { copyWith } from "../copyWith.js";
+import { type AnySchema, widenSchema } from "../schemas.js";
 import { withSteps } from "../stepsOf.js";
 import type { AgentGuard, AgentGuardOptions } from "./createAgentGuard.js";
 import { runToEnd } from "./runToEnd.js";
+import { type MastraCall, watchMastraCall } from "./watchMastraCall.js";
 
 /** A tool of CopilotKit, TanStack AI or Mastra, or the options of one for the OpenAI Agents SDK. */
 export interface AnyTool {
@@ -10,7 +13,9 @@ export interface AnyTool {
   id?: string;
   inputSchema?: unknown;
   parameters?: unknown;
+  outputSchema?: unknown;
   execute?(input: never, ...context: never[]): unknown;
+  toModelOutput?(output: never): unknown;
 }
 
 /** A list of tools, or an object that has them by name. */
@@ -19,7 +24,7 @@ export type AnyTools = readonly AnyTool[] | Record<string, AnyTool>;
 /** The argument of `execute` that tells of the call, in each framework's words. */
 interface CallContext {
   toolCallId?: string;
-  agent?: { toolCallId?: string; messages?: unknown[] };
+  agent?: MastraCall;
   toolCall?: { callId?: string };
   messages?: unknown[];
   abortSignal?: AbortSignal;
@@ -54,6 +59,20 @@ export class CallGroups {
   }
 }
 
+/** A tool's output schema and its wording for the model are written for its successes. */
+function lettingFailuresPass({ inputSchema, outputSchema, toModelOutput }: AnyTool): Partial<AnyTool> {
+  function wordForModel(output: unknown): unknown {
+    const payload = findPayload(output);
+    return payload ? { type: "json", value: payload } : toModelOutput?.(output as never);
+  }
+  // The OpenAI Agents SDK, whose tools have no `inputSchema`, takes only schemas of its own kinds.
+  const canWiden = !!inputSchema && !!outputSchema;
+  return {
+    ...(canWiden && { outputSchema: widenSchema(outputSchema as AnySchema, findPayload) }),
+    ...(toModelOutput && { toModelOutput: wordForModel }),
+  };
+}
+
 /** The same tools in the same container, each of which now runs through the guard. */
 export function wrapTools<Tools extends AnyTools>(
   tools: Tools,
@@ -66,17 +85,24 @@ export function wrapTools<Tools extends AnyTools>(
     if (!original) return tool;
 
     async function execute(input: unknown, ...contexts: CallContext[]): Promise<unknown> {
-      const position = contexts.findIndex(callIdIn);
-      const context = contexts[position];
+      const context = contexts.find(callIdIn);
       if (!context) throw new Error(`problem-ui: the framework did not say which call of "${name}" this is.`);
       const id = callIdIn(context) as string;
       const group = context.messages?.length ?? groups.groupOf(id);
       const signal = context.abortSignal ?? context.signal ?? abortSignal;
-      const run = (sent: unknown, { step }: RunContext) =>
-        runToEnd(original?.call(tool, sent, ...contexts.with(position, withSteps(context, step))));
-      return guard.run({ id, tool: name, input, group, signal }, run).finally(() => groups.countResult());
+      const mastra = watchMastraCall(context.agent);
+
+      function run(sent: unknown, { step }: RunContext): Promise<unknown> {
+        // Mastra knows by this very object that it has parsed the input, and would parse a copy's again.
+        Object.assign(context as CallContext, withSteps({}, step));
+        return runToEnd(original?.call(tool, sent, ...contexts)).then(mastra.check);
+      }
+      const output = await guard
+        .run({ id, tool: name, input, group, signal, isPause: mastra.isPause }, run)
+        .finally(() => groups.countResult());
+      return mastra.finish(output);
     }
-    return copyWith(tool, { execute });
+    return copyWith(tool, { execute, ...lettingFailuresPass(tool) });
   }
 
   const wrapped = named(tools).map(([name, tool]) => [name, wrap(name, tool)] as const);

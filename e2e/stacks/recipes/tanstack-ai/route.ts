@@ -6,13 +6,13 @@ const effects = { sendInvoice: "write", pay: "write" } as const;
 
 export async function reply(request: Request, userId: string): Promise<Response> {
   const input = await chatParamsFromRequest(request);
-  const { threadId, runId } = input;
+  const { threadId, runId, parentRunId, resume } = input;
   const abortController = new AbortController();
   const [chatId, abortSignal] = [`${userId}:${threadId}`, abortController.signal];
   const events = guardAgUi({ chatId, input, tools, effects, abortSignal }, (run) => {
     const messages = [...run.messages, ...run.pending];
-    const systemPrompts = [problemInstructions()];
-    return chat({ adapter, tools: run.tools, messages, systemPrompts, threadId, runId, abortController });
+    const settings = { adapter, tools: run.tools, messages, systemPrompts: [problemInstructions()] };
+    return chat({ ...settings, threadId, runId, parentRunId, resume, abortController });
   });
   return toServerSentEventsResponse(events, { abortController });
 }
