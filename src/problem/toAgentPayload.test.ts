@@ -74,3 +74,8 @@ test("stays within 8 KB when every member is as large as a reader allows", () =>
   expect(bytes(payload)).toBeLessThanOrEqual(8000);
   expect(payload).toMatchObject({ truncated: true, completed: { count: 500 } });
 });
+
+test("a call that the person has skipped is not retryable", () => {
+  expect(toAgentPayload(of("rate_limited")).retryable).toBe(true);
+  expect(toAgentPayload(of("rate_limited", { settled: "skipped" })).retryable).toBe(false);
+});

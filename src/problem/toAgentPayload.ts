@@ -1,6 +1,6 @@
 import { guidanceFor } from "./guidance.js";
 import { safeRepeat } from "./nextActions.js";
-import { hasCompletedWork } from "./outcome.js";
+import { hasCompletedWork, isClosed } from "./outcome.js";
 import type { Problem, Step } from "./problem.js";
 
 const MAX_BYTES = 8000;
@@ -94,7 +94,7 @@ function build(problem: Problem, { items, characters, ids }: (typeof BUDGETS)[nu
     kind: withheld ? "tool_unavailable" : kind,
     ...shorten(facts, items, 200, cut),
     outcome: problem.selfAnswered ? "not_stated" : outcome,
-    retryable: safeRepeat(problem) === "retry",
+    retryable: !isClosed(problem) && safeRepeat(problem) === "retry",
     next: guidanceFor(problem),
     ...(completed && { completed }),
     ...(earlierIds?.length ? { earlierIds } : {}),

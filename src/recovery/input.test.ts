@@ -7,6 +7,15 @@ function form(entries) {
   for (const [name, value] of Object.entries(entries)) data.set(name, value);
   return data;
 }
+class Order {
+  constructor(members) {
+    Object.assign(this, members);
+  }
+}
+function ownOrder() {
+  const order = new Order({ id: 1 });
+  return Object.assign(order, { self: order });
+}
 function cycle() {
   const value = { name: "a" };
   return Object.assign(value, { self: value });
@@ -22,12 +31,17 @@ test.each([
   [form({ to: "a", file, none: new File([], "") }), form({ to: "a", file, none: new File([], "") })],
   [new Set([1]), new Set([1])],
   [cycle(), cycle()],
+  [new Order({ id: 1, line: new Order({ due: new Date(0) }) }), { id: 1, line: { due: new Date(0) } }],
+  [ownOrder(), ownOrder()],
 ])("%o equals its twin", (a, b) => {
   expect(digestOf(a)).toBe(digestOf(b));
 });
 
 test.each([
   ["C++", "C#"],
+  [new Order({ id: 1 }), new Order({ id: 2 })],
+  [new Order({}), new Order({})],
+  [new Order({ persist: cycle }), new Order({ persist: cycle })],
   ["Acme", "ACME"],
   [1, "1"],
   [{ a: null }, {}],

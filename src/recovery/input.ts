@@ -11,6 +11,17 @@ export const isPlainObject = (value: unknown): value is Record<string, unknown> 
 
 const references = new WeakMap<object, string>();
 
+const isOrdinary = (value: unknown): boolean => Object.prototype.toString.call(value) === "[object Object]";
+
+/** An instance that only carries values. One with functions or a browser's objects in it, such as an event, is not. */
+function isRecordInstance(value: object): boolean {
+  if (isPlainObject(value) || !isOrdinary(value)) return false;
+  const isData = (member: unknown) =>
+    Object(member) !== member || Array.isArray(member) || isOrdinary(member) || member instanceof Date;
+  const members = Object.values(value);
+  return members.length > 0 && members.every(isData);
+}
+
 /** What a value holds, where that can be read: a form's fields, a date's instant, a set's members. */
 function contentsOf(value: unknown): unknown {
   if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
@@ -18,6 +29,7 @@ function contentsOf(value: unknown): unknown {
   // An empty file input gives a new, empty File each time that its form is read.
   if (value instanceof Blob && value.size === 0) return null;
   if (value instanceof Map || value instanceof Set) return [...value];
+  if (isRecordInstance(value)) return { ...value };
   if (!(value instanceof FormData || value instanceof URLSearchParams)) return value;
   const fields = [...new Set(value.keys())].map((name) => [name, value.getAll(name)] as const);
   return Object.fromEntries(fields.map(([name, all]) => [name, all.length > 1 ? all : all[0]]));
@@ -27,8 +39,8 @@ function canonical(given: unknown, ancestors: unknown[]): string {
   const value = contentsOf(given);
   if (typeof value === "string") return JSON.stringify(value);
   if (Object(value) !== value) return String(value);
-  if (ancestors.includes(value)) return "cycle";
-  const inner = (member: unknown) => canonical(member, [...ancestors, value]);
+  if (ancestors.includes(given)) return "cycle";
+  const inner = (member: unknown) => canonical(member, [...ancestors, given]);
   if (Array.isArray(value)) return `[${value.map(inner)}]`;
   if (isPlainObject(value)) {
     const names = Object.keys(value).filter((name) => value[name] !== undefined);

@@ -118,6 +118,22 @@ describe("whatever it is given", () => {
     vi.useFakeTimers();
   });
 
+  const steps = [{ label: "Create customer", status: "completed", id: "cus_1" }, { status: "failed" }];
+  const halfDone = () => Response.json({ type: "about:blank", steps }, { status: 429 });
+  const results = [{ status: 201, id: "cus_1" }, { status: 429 }];
+  test.each([
+    ["an error that holds a Response", () => Object.assign(new Error("Failed"), { response: halfDone() })],
+    ["a 207", () => Response.json({ results }, { status: 207 })],
+  ])("waits for the body of %s, and never offers to start again", async (_name, fail) => {
+    vi.useRealTimers();
+    const retry = vi.fn();
+    render(<ProblemCard problem={fail()} context={{ effect: "write" }} handlers={{ retry }} />);
+    screen.queryByRole("button", { name: "Try again" })?.click();
+    await screen.findByText("cus_1");
+    expect([screen.queryByRole("button", { name: "Try again" }), retry.mock.calls]).toEqual([null, []]);
+    vi.useFakeTimers();
+  });
+
   test("follows only http(s) links, and names their host", () => {
     const links = [
       "javascript:alert(1)",

@@ -6,6 +6,7 @@ import { sameJson } from "../problem/sameJson.js";
 import type { ReadContext } from "../read/context.js";
 import { readFailure, readResult } from "../read/readFailure.js";
 import { toProblem } from "../read/toProblem.js";
+import { findResponse } from "../read/unwrap/findReply.js";
 import { attempt } from "../read/values.js";
 import type { AttemptReader } from "./card/actions.js";
 import { ProblemView, type ProblemViewProps } from "./ProblemView.js";
@@ -73,22 +74,22 @@ function createReader(): CardReader {
   };
 }
 
-const hasUnreadBody = ({ input, problem }: Reading): boolean =>
-  !!problem.status && input instanceof Response && !!input.body && !input.bodyUsed && !input.body.locked;
+function hasUnreadBody(input: unknown): boolean {
+  const response = findResponse(input);
+  return !!response?.body && !response.bodyUsed && !response.body.locked;
+}
 
 /** A `Response` gives its status at once and its body later. The body may list work, so actions wait for it. */
 function useResponseBody(reading: Reading | undefined): { problem?: Problem; isReading?: boolean } {
   const [whole, setWhole] = useState<{ of: Problem; problem: Problem }>();
+  const isUnread = !!attempt(() => hasUnreadBody(reading?.input));
   useEffect(() => {
-    if (!reading?.problem.status || !(reading.input instanceof Response)) return;
+    if (!reading || !isUnread) return;
     const { input, context, now, problem: of } = reading;
-    const read = hasUnreadBody(reading)
-      ? readFailure(input.clone(), { now, ...context })
-      : Promise.resolve(of);
-    void read.then((problem) => setWhole({ of, problem }));
-  }, [reading]);
+    void readFailure(input, { now, ...context }).then((problem) => setWhole({ of, problem }));
+  }, [reading, isUnread]);
   if (whole && whole.of === reading?.problem) return whole;
-  return { problem: reading?.problem, isReading: reading && hasUnreadBody(reading) };
+  return { problem: reading?.problem, isReading: isUnread };
 }
 
 /**

@@ -1,4 +1,4 @@
-import { findChosen } from "../../conversation/history.js";
+import { findChosen, type History, speaksForIntent } from "../../conversation/history.js";
 import type { CardChoice } from "../../conversation/protocol.js";
 import { toAgentPayload } from "../../problem/toAgentPayload.js";
 import { hasInput } from "../../recovery/call.js";
@@ -39,6 +39,14 @@ function statusNote(lead: string, { ledger, history }: Request, intent: Intent):
   return `${lead}: ${JSON.stringify({ ...status, input: intent.summary })}`;
 }
 
+/** Whether the page would otherwise not show this work. It takes a success with no call for one inside another tool. */
+function needsOwnCard({ intents, calls }: History, { id, status }: Intent): boolean {
+  if (!intents.has(id)) return true;
+  return (
+    status === "done" && !calls.some((call) => call.intentId === id && !call.orphan && speaksForIntent(call))
+  );
+}
+
 /** Sends the page each intent that it lacks or has an old copy of, and gives those that are news. */
 export function publishNews(request: Request): Intent[] {
   const { ledger, history, publisher } = request;
@@ -50,7 +58,7 @@ export function publishNews(request: Request): Intent[] {
     return intent.status === "done" ? request.isAstray(intent) : isUnfinished(intent) && holdsWork(intent);
   });
   for (const intent of news) {
-    if (!history.intents.has(intent.id)) publisher.link(intent.id, { returned: true });
+    if (needsOwnCard(history, intent)) publisher.link(intent.id, { returned: true });
     publisher.publish(intent);
   }
   return news;

@@ -177,7 +177,10 @@ export class Conversation {
     const isAboutWork = ({ problem, handlers }) => problem.inputSummary || handlers.check_status;
     const card = this.view(this.tab).open.findLast(isAboutWork);
     this.hasReplied = true;
-    if (card) world.answer(card, this.view(this.tab).open);
+    // An input that was lost with the journal is left to the model, and this one never reads its notes.
+    const isIgnored =
+      this.isForgetful && world.trace.slice(-2).every((line) => line.startsWith("press retry"));
+    if (card && !isIgnored) world.answer(card, this.view(this.tab).open);
     else await this.type(this.tab, [CUSTOMERS.find((who) => !world.isComplete(who))]);
   }
 
