@@ -5,7 +5,7 @@ import type { Translator } from "../problem/text/translator.js";
 import type { CardState } from "../ui/card/context.js";
 import type { Standing } from "./cardStates.js";
 import { choiceHandlers, type SendChoice } from "./choiceHandlers.js";
-import { afterWork, completedWork, nameOf } from "./completedWork.js";
+import { afterWork, callLabel, completedWork } from "./completedWork.js";
 
 /** Spread these onto `ProblemView`, `ProblemCard` or `ProblemRoot`. */
 export interface ChatCard {
@@ -44,9 +44,9 @@ export function buildCard(call: ChatCall, standing: Standing, setting: CardSetti
         t,
       )
     : [];
-  const named = call.tool ? problem : { ...problem, operation: nameOf(call, t) };
+  const named = call.tool ? problem : { ...problem, operation: callLabel(call, t) };
   return {
-    problem: afterWork(named, work, nameOf(call, t)),
+    problem: afterWork(named, work, callLabel(call, t)),
     handlers: intent && !readOnly ? choiceHandlers(call, { ...standing, intent }, work.length, setting) : {},
     state: state === "open" && streaming ? "blocked" : state,
     announce: live && call.task === history.task,

@@ -8,7 +8,7 @@ import { type Choice, handlersFor, revisionShown } from "../recovery/choose.js";
 import type { Intent } from "../recovery/intent.js";
 import { compact } from "../recovery/toView.js";
 import type { Standing } from "./cardStates.js";
-import { nameOf } from "./completedWork.js";
+import { callLabel } from "./completedWork.js";
 
 /** Sends the person's choice as a short message whose metadata says exactly what it is about. */
 export type SendChoice = (text: string, choice: CardChoice) => void;
@@ -37,7 +37,7 @@ export function choiceHandlers(
     ...(isGuards && { intentId: intent.id, revision: revisionShown(history.intents, intent) }),
   };
   const say = (name: string | undefined, text: string, choice: CardChoice) =>
-    send(t("chat.about", { name: name ?? nameOf(call, t), text }), compact({ ...about, ...choice }));
+    send(t("chat.about", { name: name ?? callLabel(call, t), text }), compact({ ...about, ...choice }));
 
   function choose(choice: Choice): void {
     const { settlement } = choice;

@@ -1,11 +1,11 @@
 import type { ChatCall, History } from "../conversation/history.js";
-import { outcomeOf } from "../problem/outcome.js";
+import { overallOutcome } from "../problem/outcome.js";
 import type { Problem, Step } from "../problem/problem.js";
 import { humanize } from "../problem/text/names.js";
 import type { Translator } from "../problem/text/translator.js";
 import { compact, shownSteps } from "../recovery/toView.js";
 
-export const nameOf = ({ facts, tool }: ChatCall, t: Translator): string =>
+export const callLabel = ({ facts, tool }: ChatCall, t: Translator): string =>
   facts.operation ?? (tool ? humanize(tool) : t("chat.cut"));
 
 /** The work that the given calls finished. Reads are left out, and each intent is listed once. */
@@ -14,7 +14,7 @@ export function completedWork(calls: ChatCall[], { intents }: History, t: Transl
   return [...new Map(writes.map((call) => [call.intentId ?? "", call]))].flatMap(([id, call]): Step[] => {
     const intent = intents.get(id);
     if (intent?.status !== "done") return [];
-    const label = nameOf(call, t);
+    const label = callLabel(call, t);
     // A tool with no declared effect is listed as having run, never as having created something.
     if (!call.facts.effect) return [{ label: t("chat.ran", { name: label }), status: "completed" }];
     const steps = shownSteps(intent).map((step) => ({ label, ...step }));
@@ -31,7 +31,7 @@ export function afterWork(problem: Problem, work: Step[], label: string): Proble
   return compact({
     ...rest,
     steps,
-    outcome: outcomeOf(steps, outcome),
+    outcome: overallOutcome(steps, outcome),
     missingId: missingId === undefined ? undefined : missingId + work.length,
   });
 }

@@ -27,7 +27,7 @@ export interface CardOptions extends HistoryOptions {
 export interface Cards {
   history: History;
   /** Tool call IDs can repeat, so `isWanted` picks among the calls that share one. */
-  cardOf(toolCallId: string, isWanted: (call: ChatCall, alone: boolean) => boolean): ChatCard | undefined;
+  findCard(toolCallId: string, isWanted: (call: ChatCall, alone: boolean) => boolean): ChatCard | undefined;
   chat: ChatCard | undefined;
 }
 
@@ -64,7 +64,7 @@ export function createCards(
 
   return {
     history,
-    cardOf(toolCallId, isWanted) {
+    findCard(toolCallId, isWanted) {
       const call = calls
         .get(toolCallId)
         ?.findLast((candidate, _, { length }) => isWanted(candidate, length === 1));

@@ -39,14 +39,14 @@ export function createPageGuard(): <Input>(
       if (own?.status !== "awaited" && own?.status !== "pending") return;
       const { effect, operation } = own.facts;
       const ledger = new Ledger();
-      const groupOf = (call = own) => `${call.messageId} ${call.step}`;
+      const findGroup = (call = own) => `${call.messageId} ${call.step}`;
       const sent = new Map(
         history.calls.filter(({ refused }) => !refused).map((call) => [call.intentId, call]),
       );
       for (const [id, intent] of history.intents) {
         ledger.intents.set(
           id,
-          intent.choice ? { ...intent, group: undefined } : { ...intent, group: groupOf(sent.get(id)) },
+          intent.choice ? { ...intent, group: undefined } : { ...intent, group: findGroup(sent.get(id)) },
         );
       }
 
@@ -59,8 +59,10 @@ export function createPageGuard(): <Input>(
         context: { tool, effect, operation, rules },
       };
       const call = {
-        ...{ ...fingerprint(input, work), tool, effect },
-        origin: { task: history.task, group: groupOf() },
+        ...fingerprint(input, work),
+        tool,
+        effect,
+        origin: { task: history.task, group: findGroup() },
         isUndisturbed: ({ id }: { id: string }) => history.undisturbed.has(id),
       };
       const ending = await submit(work, input, { call, newId: randomId });

@@ -99,12 +99,12 @@ export function useThread<Message>(thread: Thread<Message>, options: CardOptions
     const others = [
       ...placeless.map((call) => ({
         key: `${call.messageId} ${call.part} ${call.id}`,
-        card: cards.cardOf(call.id, (other) => other === call),
+        card: cards.findCard(call.id, (other) => other === call),
       })),
       { key: "run", card: cards.chat },
     ];
     return {
-      of: (toolCallId = "") => cards.cardOf(toolCallId, ({ id, orphan }) => !orphan && !reused.has(id)),
+      of: (toolCallId = "") => cards.findCard(toolCallId, ({ id, orphan }) => !orphan && !reused.has(id)),
       others: others.flatMap(({ key, card }) => (card ? { key, card } : [])),
     };
   }, [cards]);

@@ -33,7 +33,7 @@ export interface ToolPart extends ChatPart {
 export const isToolPart = (part: ChatPart): part is ToolPart =>
   part.type === "dynamic-tool" || part.type.startsWith("tool-");
 
-export const toolNameOf = (part: ToolPart): string => part.toolName ?? part.type.slice("tool-".length);
+export const readToolName = (part: ToolPart): string => part.toolName ?? part.type.slice("tool-".length);
 
 /** What the guard tells the page about a tool, as `toolMetadata.problem`. */
 export interface ToolFacts {

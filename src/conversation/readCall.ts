@@ -4,11 +4,11 @@ import type { ReadContext } from "../read/context.js";
 import { saysToolThrew } from "../read/detect/saysToolThrew.js";
 import type { Reader } from "../read/reader.js";
 import { answersForItself } from "../recovery/answersForItself.js";
-import { digestOf } from "../recovery/input.js";
+import { digestInput } from "../recovery/input.js";
 import type { Intent } from "../recovery/intent.js";
 import { restoreIntent } from "../recovery/stored.js";
 import { isToolFailure } from "./isToolFailure.js";
-import { type IntentCopy, type ToolFacts, type ToolPart, toolNameOf } from "./protocol.js";
+import { type IntentCopy, readToolName, type ToolFacts, type ToolPart } from "./protocol.js";
 
 export interface HistoryOptions extends Pick<ReadContext, "rules"> {
   /** What each tool does, for tools that do not come through the guard. */
@@ -104,7 +104,7 @@ function readFailure(
   return { problem, how: isAnswer ? "answered" : undefined };
 }
 
-function progressOf(
+function readProgress(
   { state, preliminary, approval, errorText }: ToolPart,
   external: boolean,
 ): CallEntry["status"] {
@@ -121,18 +121,21 @@ export function readCall(
   copy: IntentCopy | undefined,
   { effects = {}, pageTools, rules, reader }: Reading,
 ): CallEntry {
-  const tool = toolNameOf(part);
+  const tool = readToolName(part);
   const told = part.toolMetadata?.problem ?? copy?.facts;
   const declared = Object.hasOwn(effects, tool) ? effects[tool] : undefined;
   const { effect = declared, operation = part.title, checkable, narrowable } = told ?? {};
   const external = !!told?.external || !!pageTools?.includes(tool);
   const { toolCallId: id, input, output } = part;
-  const status = progressOf(part, external);
+  const status = readProgress(part, external);
   let digest: string | undefined;
   const entry: CallEntry = {
     type: "call",
-    ...{ id, tool, input, ...place },
-    digest: () => (digest ??= digestOf(input)),
+    id,
+    tool,
+    input,
+    ...place,
+    digest: () => (digest ??= digestInput(input)),
     facts: { effect, operation, checkable, narrowable, external },
     guarded: !!told && !external,
     // A copy proves that the call started, whatever its part says.

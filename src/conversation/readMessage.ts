@@ -10,9 +10,9 @@ import {
   type IntentCopy,
   isToolPart,
   type Reply,
+  readToolName,
   type StepCopy,
   type ToolPart,
-  toolNameOf,
 } from "./protocol.js";
 import { type CallEntry, neverRan, type Reading, readCall } from "./readCall.js";
 
@@ -113,7 +113,7 @@ export function readMessage(
   const calls = tools.map(({ index, step, part }) => {
     // Where an ID is used twice, its calls and its copies come in the same order.
     const isOwn = ({ copy }: (typeof copies)[number]) =>
-      copy.toolCallId === part.toolCallId && copy.tool === toolNameOf(part);
+      copy.toolCallId === part.toolCallId && copy.tool === readToolName(part);
     const found = neverRan(part) ? -1 : unclaimed.findIndex(isOwn);
     const copy = found < 0 ? undefined : unclaimed.splice(found, 1)[0]?.copy;
     const { toolCallId, state, preliminary, output, errorText, toolMetadata } = part;

@@ -36,7 +36,7 @@ function findContinued({ intents, guarded }: History, call: ChatCall): Intent | 
   }
 }
 
-function endingOf({ status, problem, how, output, facts }: ChatCall): IntentEvent {
+function toEndingEvent({ status, problem, how, output, facts }: ChatCall): IntentEvent {
   if (status !== "succeeded") return { type: "fail", problem: problem ?? STOPPED_PROBLEM, how };
   const created = facts.effect && facts.effect !== "read" ? findCreated(output) : {};
   return { type: "succeed", created: created.id ? completedStep(facts.operation, created) : undefined };
@@ -71,7 +71,7 @@ export function recordCall(history: History, call: ChatCall): void {
     : intentFor(call);
   applyChange(intents, {
     id: intent.id,
-    intent: intent.status === "asked" ? intent : reduce(intent, endingOf(call)),
+    intent: intent.status === "asked" ? intent : reduce(intent, toEndingEvent(call)),
   });
   call.intentId = intent.id;
   if (call.status !== "succeeded") call.problem = toView(intents.get(intent.id) as Intent);

@@ -1,4 +1,4 @@
-import { consequenceOf } from "../recovery/choose.js";
+import { weighChoice } from "../recovery/choose.js";
 import { applyChange } from "../recovery/Ledger.js";
 import { type ChatCall, findChosen, type History, speaksForIntent, type Turn } from "./history.js";
 import type { CallEntry } from "./readCall.js";
@@ -36,7 +36,7 @@ function addTurn(history: History, turn: Turn, isChoice: boolean): void {
   Object.assign(call, { task: history.task, chosenIn: turn.message });
   if (history.guarded.has(intent.id)) return;
   const isFormat1Answer = choice.action === "choose" && intent.status === "asked";
-  turn.consequence = consequenceOf(
+  turn.consequence = weighChoice(
     intents,
     intent,
     isFormat1Answer ? { action: "start_new" } : choice,

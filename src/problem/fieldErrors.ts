@@ -2,7 +2,7 @@ import type { Problem } from "./problem.js";
 import { showable } from "./showable.js";
 import { rejectedFields } from "./text/fieldWording.js";
 import { type Language, translatorFor } from "./text/language.js";
-import { pathOf } from "./text/names.js";
+import { splitPointer } from "./text/names.js";
 import { sentences } from "./text/plainText.js";
 
 /**
@@ -18,7 +18,7 @@ export function fieldErrors(
     fields
       .filter(([pointer]) => pointer)
       .map(([pointer, messages]) => [
-        pathOf(pointer).join("."),
+        splitPointer(pointer).join("."),
         messages.length > 1 ? sentences(messages) : messages.join(),
       ]),
   );

@@ -1,7 +1,7 @@
 import type { Outcome, Problem, Step } from "./problem.js";
 
 /** The outcome that a write's steps add up to. `rest` is the outcome of whatever they do not cover. */
-export function outcomeOf(steps: readonly Step[] = [], rest: Outcome = "not_started"): Outcome {
+export function overallOutcome(steps: readonly Step[] = [], rest: Outcome = "not_started"): Outcome {
   let done = 0;
   for (const { status } of steps) {
     if (status === "unknown") return "unknown";

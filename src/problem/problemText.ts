@@ -4,7 +4,7 @@ import { showable } from "./showable.js";
 import type { DescribeField } from "./text/fieldWording.js";
 import { type Language, translatorFor } from "./text/language.js";
 import { plainDetail, plainLimit, plainWork, sentences } from "./text/plainText.js";
-import { endingOf, titleOf } from "./text/wording.js";
+import { endingText, titleText } from "./text/wording.js";
 
 /** What a card says, as plain text. `detail` and `limit` are empty when there is nothing to say. */
 export interface ProblemText {
@@ -25,9 +25,9 @@ export function problemText(given: Problem, options: ProblemTextOptions = {}): P
   const problem = showable(given);
   const t = translatorFor(options);
   if (isClosed(problem))
-    return { title: endingOf(problem, t), detail: sentences([plainWork(problem, t)]), limit: "" };
+    return { title: endingText(problem, t), detail: sentences([plainWork(problem, t)]), limit: "" };
   return {
-    title: titleOf(problem, t),
+    title: titleText(problem, t),
     detail: plainDetail(problem, t, options.describeField),
     limit: plainLimit(problem, t),
   };

@@ -1,4 +1,4 @@
-import { isUnconfirmed, outcomeOf } from "./outcome.js";
+import { isUnconfirmed, overallOutcome } from "./outcome.js";
 import type { Problem, Step } from "./problem.js";
 
 /** What became of a call whose outcome was unknown. An empty `id` says that it made nothing with an ID. */
@@ -38,7 +38,7 @@ function confirm(problem: Problem, answer: Answer): Problem {
   return {
     ...problem,
     ...(steps.length > 0 && { steps }),
-    outcome: outcomeOf(steps, rest),
+    outcome: overallOutcome(steps, rest),
     settled: answer.status,
   };
 }

@@ -24,13 +24,13 @@ const optional =
 const texts = (...names: string[]): Checks =>
   Object.fromEntries(names.map((name) => [name, (value) => text(value ?? "")]));
 
-function recordOf(checks: Checks): Check {
+function objectWith(checks: Checks): Check {
   const members = Object.entries(checks);
   return (value) =>
     !!value && members.every(([name, check]) => check((value as Record<string, unknown>)[name]));
 }
 
-const records = (checks: Checks): Check => optional(listOf(recordOf(checks)));
+const records = (checks: Checks): Check => optional(listOf(objectWith(checks)));
 
 const steps = records({
   ...texts("label", "id", "href", "detail"),
@@ -39,7 +39,7 @@ const steps = records({
 const inputValues = records({ ...texts("value", "was"), pointer: text });
 
 /** Whether each member that becomes text has its declared type. */
-const isWellFormed = recordOf({
+const isWellFormed = objectWith({
   ...texts(
     "type",
     "title",
@@ -61,10 +61,10 @@ const isWellFormed = recordOf({
   errors: records({ ...texts("pointer", "detail", "expected"), allowed: optional(listOf(text)) }),
   choices: records({ ...texts("label"), value: text }),
   actions: records(texts("href")),
-  prerequisite: optional(recordOf(texts("tool", "label"))),
-  autoRetry: optional(recordOf({ state: oneOf("waiting", "offline", "paused"), maxAttempts: number })),
+  prerequisite: optional(objectWith(texts("tool", "label"))),
+  autoRetry: optional(objectWith({ state: oneOf("waiting", "offline", "paused"), maxAttempts: number })),
   notSent: optional(
-    recordOf({
+    objectWith({
       reason: oneOf("waiting", "repeat", "earlier", "changed"),
       earlier: steps,
       changes: inputValues,

@@ -3,9 +3,9 @@ import type { ProblemHandlers } from "../problem/handlers.js";
 import { ProblemError } from "../problem/ProblemError.js";
 import { admit } from "../recovery/admit.js";
 import { type Call, type Fingerprint, fingerprint } from "../recovery/call.js";
-import { type Choice, consequenceOf, handlersFor } from "../recovery/choose.js";
+import { type Choice, handlersFor, weighChoice } from "../recovery/choose.js";
 import { createQueue } from "../recovery/createQueue.js";
-import { digestOf } from "../recovery/input.js";
+import { digestInput } from "../recovery/input.js";
 import { type Intent, isHarmless } from "../recovery/intent.js";
 import { check, investigate } from "../recovery/investigate.js";
 import { randomId } from "../recovery/keys.js";
@@ -23,7 +23,7 @@ import { fromSaved } from "./savedMutation.js";
 const DOUBLE_CLICK_MS = 500;
 
 /** Inputs that say nothing of what they are about. */
-const EMPTY = [undefined, null, "", {}, []].map(digestOf);
+const EMPTY = [undefined, null, "", {}, []].map(digestInput);
 
 const ignore = (): void => {};
 
@@ -165,7 +165,13 @@ export class Mutator<Data, Input> {
     const provesNothing = EMPTY.includes(print.digest) || nameIn(this.#options) === undefined;
     const group = [...this.#pending].at(-1)?.call.origin.group ?? randomId(4);
     return {
-      ...{ ...print, tool, effect, repeatable, chosen, narrowable: !!remaining, byPerson: !chosen },
+      ...print,
+      tool,
+      effect,
+      repeatable,
+      chosen,
+      narrowable: !!remaining,
+      byPerson: !chosen,
       origin: { task, group },
       isUndisturbed: () => true,
       isAnonymous: ({ id }) => provesNothing && !this.own.ids.has(id),
@@ -234,7 +240,7 @@ export class Mutator<Data, Input> {
     const chosen = ledger.intents.get(chosenId);
     if (!chosen || !this.own.ids.has(chosenId)) return;
 
-    const { id, changes, next } = consequenceOf(ledger.intents, chosen, choice, work);
+    const { id, changes, next } = weighChoice(ledger.intents, chosen, choice, work);
     this.desk.handOver(id, this.own);
     this.#callbacks.set(id, this.#callbacks.get(chosenId));
     // A choice that could not be saved still holds in this page, and nothing is sent unsaved.

@@ -21,7 +21,7 @@ const NEVER_STOPPED = new AbortController().signal;
 
 const failures = new WeakMap<object, QueryFailure>();
 
-export function failureOf(query: Pick<Query, "state"> | undefined): QueryFailure | undefined {
+export function findQueryFailure(query: Pick<Query, "state"> | undefined): QueryFailure | undefined {
   const failure = query && failures.get(query);
   return failure?.dataUpdatedAt === query?.state.dataUpdatedAt ? failure : undefined;
 }
@@ -44,7 +44,7 @@ export function readingFailures<Context extends Pick<QueryFunctionContext, "sign
 ): (context: Context) => Promise<Data> {
   return async (queryContext) => {
     const query = getQuery();
-    const last = failureOf(query);
+    const last = findQueryFailure(query);
     if (last && timeToWait(last.error.problem, Date.now()) > 0) throw last.error;
 
     const sentAt = Date.now();

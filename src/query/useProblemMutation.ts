@@ -60,7 +60,12 @@ export function useProblemMutation<Data = unknown, Input = void, OnMutateResult 
   const { mutate, mutateAsync, reset, stop } = mutator;
   return {
     ...result,
-    ...{ mutate, mutateAsync, reset, stop, problem, agentPayload },
+    mutate,
+    mutateAsync,
+    reset,
+    stop,
+    problem,
+    agentPayload,
     handlers: shown ? own.hook.handlers(shown) : { stop },
     isRestored: mutator.restored.some(({ id, revision }) => id === shown?.id && revision === shown.revision),
   } as ProblemMutationResult<Data, Input, OnMutateResult>;

@@ -17,7 +17,7 @@ import type { Problem } from "../problem/problem.js";
 import type { ReadContext } from "../read/context.js";
 import { toProblem } from "../read/toProblem.js";
 import { attemptsAllowed } from "../recovery/retryPolicy.js";
-import { failureOf, type QueryFailure, readingFailures, recordFailure } from "./queryFailures.js";
+import { findQueryFailure, type QueryFailure, readingFailures, recordFailure } from "./queryFailures.js";
 import { type ProblemOptions, type ProblemResult, useAgentPayload } from "./result.js";
 import { TIMER_MARGIN_MS } from "./retry.js";
 
@@ -33,7 +33,7 @@ function unless<Value>(
   standard: Value,
 ) {
   return (query: Query): Value | false => {
-    const failure = failureOf(query);
+    const failure = findQueryFailure(query);
     if (failure && ruledOut(failure)) return false;
     return (
       (typeof trigger === "function" ? (trigger as (query: Query) => Value)(query) : trigger) ?? standard
@@ -85,7 +85,7 @@ export function useWithProblems<Options extends object, Result>(
   const maxAttempts = attemptsAllowed({ retry });
 
   function nextAttemptAt(error: Error): number | undefined {
-    const failure = failureOf(getQuery());
+    const failure = findQueryFailure(getQuery());
     return failure?.error === error ? failure.nextAt : undefined;
   }
 
@@ -104,7 +104,7 @@ export function useWithProblems<Options extends object, Result>(
   const result = useBase(guarded as Options, client) as Result & UseInfiniteQueryResult;
 
   const { error, failureCount, fetchStatus } = result;
-  const failure = failureOf(getQuery());
+  const failure = findQueryFailure(getQuery());
   // biome-ignore lint/correctness/useExhaustiveDependencies: the context only names a failure as it is read
   const problem = useMemo(
     () => problemFor({ failure, error, failureCount, fetchStatus }, maxAttempts, context),
@@ -125,7 +125,7 @@ export function useWithProblems<Options extends object, Result>(
     async stop() {
       const query = getQuery();
       if (!query || query.state.fetchStatus === "idle") return;
-      const error = failureOf(query)?.error ?? new ProblemError(offlineProblem(context));
+      const error = findQueryFailure(query)?.error ?? new ProblemError(offlineProblem(context));
       recordFailure(query, { error, stopped: true });
       await query.cancel({ revert: true });
       query.setState({ status: "error", error, errorUpdatedAt: Date.now() });

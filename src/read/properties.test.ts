@@ -8,7 +8,7 @@ import type { Problem } from "../problem/problem.js";
 import { createTranslator } from "../problem/text/translator.js";
 import { toAgentPayload } from "../problem/toAgentPayload.js";
 import { ProblemCard } from "../ui/ProblemCard.js";
-import { reportOf } from "../ui/report.js";
+import { reportText } from "../ui/report.js";
 import { findProblem } from "./findProblem.js";
 import { anyContext, anyFailure, plantedSecret } from "./testing/arbitraries.js";
 import { toProblem } from "./toProblem.js";
@@ -60,7 +60,7 @@ it("keeps a planted secret from the Problem, the payload, the card and the repor
     const outputs = [
       JSON.stringify([problem, toAgentPayload(problem)]),
       render(problem),
-      reportOf(problem, translator),
+      reportText(problem, translator),
     ];
     expect(outputs.join()).not.toContain(secret);
   });

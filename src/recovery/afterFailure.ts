@@ -1,4 +1,4 @@
-import { outcomeOf } from "../problem/outcome.js";
+import { overallOutcome } from "../problem/outcome.js";
 import type { Outcome, Problem } from "../problem/problem.js";
 import {
   type Intent,
@@ -12,7 +12,7 @@ import {
 
 /** The part of a problem's outcome that its own steps do not account for. */
 export function unlistedOutcome({ outcome, steps }: Problem): Outcome {
-  return outcomeOf(steps) === outcome ? "not_started" : outcome;
+  return overallOutcome(steps) === outcome ? "not_started" : outcome;
 }
 
 /** After only the open rows of a batch were sent, the answers go back into those rows' places. */

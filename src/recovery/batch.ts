@@ -1,4 +1,4 @@
-import { digestOf, isPlainObject, without } from "./input.js";
+import { digestInput, isPlainObject, without } from "./input.js";
 import { type Intent, isCompleted, isOurs, wouldRepeatWork } from "./intent.js";
 import { salted } from "./keys.js";
 import type { WriteOptions } from "./options.js";
@@ -8,7 +8,7 @@ type Rows = (rows: unknown[], identify: (row: unknown) => string) => unknown[];
 
 /** The input with each of its lists passed through a function. A row is known by its list and its content. */
 function mapLists(input: unknown, id: string, change: Rows, path = ""): unknown {
-  if (Array.isArray(input)) return change(input, (row) => salted(id, path + digestOf(row)));
+  if (Array.isArray(input)) return change(input, (row) => salted(id, path + digestInput(row)));
   if (!isPlainObject(input)) return input;
   const members = Object.entries(input);
   return Object.fromEntries(

@@ -1,6 +1,6 @@
 import type { Effect } from "../problem/problem.js";
 import { cleanStep } from "./creation.js";
-import { digestOf, snapshot, summarise } from "./input.js";
+import { digestInput, snapshot, summarise } from "./input.js";
 import type { InputRecord, Intent, Origin, StepRecord } from "./intent.js";
 import { salted } from "./keys.js";
 import type { WriteOptions } from "./options.js";
@@ -33,7 +33,7 @@ export interface Call extends Fingerprint {
 }
 
 export function fingerprint<Input>(input: Input, { identity }: WriteOptions<Input>): Fingerprint {
-  return { input, digest: digestOf(input), identity: identity && digestOf(identity(input)) };
+  return { input, digest: digestInput(input), identity: identity && digestInput(identity(input)) };
 }
 
 export const hasInput = ({ id, inputHash }: Intent, { digest }: Pick<Fingerprint, "digest">): boolean =>

@@ -39,7 +39,7 @@ export function correction<Input>(
   return { type: "correct", ...recordInput(intent.id, input), plan, rowHashes: createdRows(intent, options) };
 }
 
-export function consequenceOf<Input>(
+export function weighChoice<Input>(
   intents: ReadonlyMap<string, Intent>,
   intent: Intent,
   { action, settlement }: Choice,

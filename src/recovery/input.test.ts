@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { describeDifference, differences, digestOf, summarise } from "./input.js";
+import { describeDifference, differences, digestInput, summarise } from "./input.js";
 
 const file = new File(["text"], "a.txt");
 function form(entries) {
@@ -34,7 +34,7 @@ test.each([
   [new Order({ id: 1, line: new Order({ due: new Date(0) }) }), { id: 1, line: { due: new Date(0) } }],
   [ownOrder(), ownOrder()],
 ])("%o equals its twin", (a, b) => {
-  expect(digestOf(a)).toBe(digestOf(b));
+  expect(digestInput(a)).toBe(digestInput(b));
 });
 
 test.each([
@@ -53,7 +53,7 @@ test.each([
   [file, new File(["text"], "a.txt")],
   [form({ to: "a" }), form({ to: "b" })],
 ])("%o differs from %o", (a, b) => {
-  expect(digestOf(a)).not.toBe(digestOf(b));
+  expect(digestInput(a)).not.toBe(digestInput(b));
 });
 
 test("a summary names the first values, and no secret", () => {

@@ -23,7 +23,7 @@ function isRecordInstance(value: object): boolean {
 }
 
 /** What a value holds, where that can be read: a form's fields, a date's instant, a set's members. */
-function contentsOf(value: unknown): unknown {
+function readContents(value: unknown): unknown {
   if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
   if ("toJSON" in value && typeof value.toJSON === "function") return value.toJSON();
   // An empty file input gives a new, empty File each time that its form is read.
@@ -36,7 +36,7 @@ function contentsOf(value: unknown): unknown {
 }
 
 function canonical(given: unknown, ancestors: unknown[]): string {
-  const value = contentsOf(given);
+  const value = readContents(given);
   if (typeof value === "string") return JSON.stringify(value);
   if (Object(value) !== value) return String(value);
   if (ancestors.includes(given)) return "cycle";
@@ -51,7 +51,7 @@ function canonical(given: unknown, ancestors: unknown[]): string {
 }
 
 /** Equal for equal inputs, whatever the order of their members. A `File` and its kind compare by reference. */
-export const digestOf = (input: unknown): string => hash(canonical(input, []));
+export const digestInput = (input: unknown): string => hash(canonical(input, []));
 
 /** A copy of the plain parts, so that a later change to the caller's object cannot reach a resume. */
 export function snapshot<Input>(input: Input, copies = new Map<unknown, unknown>()): Input {
@@ -78,7 +78,7 @@ const isContainer = (value: unknown): value is Record<string, unknown> =>
 
 /** Each value that a person may be shown, redacted. */
 function* shownValues(given: unknown, pointer: string): Generator<InputValue> {
-  const value = contentsOf(given);
+  const value = readContents(given);
   const names = pointer.split("/");
   if (names.length > DEEPEST || names.some(isSecretName)) return;
   if (isContainer(value)) {
@@ -101,7 +101,7 @@ export function summarise(input: unknown, pointer = ""): InputValue[] | undefine
 export function without<Item>(
   items: Item[],
   others: string[],
-  identify: (item: Item) => string = digestOf,
+  identify: (item: Item) => string = digestInput,
 ): Item[] {
   const counts = new Map<string, number>();
   for (const other of others) counts.set(other, (counts.get(other) ?? 0) + 1);
@@ -121,15 +121,15 @@ export interface Difference {
 
 /** Where two inputs differ. A list whose length changed has lost or gained rows. */
 export function differences(earlier: unknown, later: unknown, pointer = ""): Difference[] {
-  const [before, after] = [contentsOf(earlier), contentsOf(later)];
+  const [before, after] = [readContents(earlier), readContents(later)];
   if (Array.isArray(before) && Array.isArray(after) && before.length !== after.length) {
     return [
-      ...without(before, after.map(digestOf)).map((row) => ({ pointer, before: [row] })),
-      ...without(after, before.map(digestOf)).map((row) => ({ pointer, after: [row] })),
+      ...without(before, after.map(digestInput)).map((row) => ({ pointer, before: [row] })),
+      ...without(after, before.map(digestInput)).map((row) => ({ pointer, after: [row] })),
     ];
   }
   if (!isContainer(before) || !isContainer(after) || pointer.split("/").length > DEEPEST) {
-    return digestOf(before) === digestOf(after) ? [] : [{ pointer, before, after }];
+    return digestInput(before) === digestInput(after) ? [] : [{ pointer, before, after }];
   }
   const names = [...new Set([...Object.keys(before), ...Object.keys(after)])];
   return names.flatMap((name) => differences(before[name], after[name], pointerTo(pointer, name)));

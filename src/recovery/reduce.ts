@@ -174,9 +174,9 @@ function correct(intent: Intent, { type: _type, plan, ...input }: EventOf<"corre
 
 /** A copy comes from the browser, so it never clears a step that is known to be completed or in doubt. */
 function merge(intent: Intent, { copy }: EventOf<"merge">): Intent {
-  const nameOf = ({ key }: StepRecord, index: number) => key ?? index;
-  const copied = new Map(copy.steps.map((step, index) => [nameOf(step, index), step]));
-  const known = new Map(intent.steps.map((step, index) => [nameOf(step, index), step]));
+  const identifyStep = ({ key }: StepRecord, index: number) => key ?? index;
+  const copied = new Map(copy.steps.map((step, index) => [identifyStep(step, index), step]));
+  const known = new Map(intent.steps.map((step, index) => [identifyStep(step, index), step]));
   const knowsMore = [...copied].some(
     ([name, step]) => isCompleted(step) && known.get(name)?.status !== "completed",
   );

@@ -66,7 +66,7 @@ export async function runAttempt<Input, Result>(
   let unconfirmed = false;
 
   /** A step with its own key takes the place that the plan held for its label. */
-  function placeOf(key: string, label: string): number {
+  function findPlace(key: string, label: string): number {
     const planKey = salted(id, label);
     const held = recorded[places.get(planKey) ?? -1]?.planned ? places.get(planKey) : undefined;
     const at = places.get(key) ?? held ?? nextPlace++;
@@ -85,7 +85,7 @@ export async function runAttempt<Input, Result>(
     if (seen.has(name)) throw new Error(`Two steps have the key "${name}". Give each its own with { key }.`);
     seen.add(name);
     const key = salted(id, name);
-    const at = placeOf(key, label);
+    const at = findPlace(key, label);
     const earlier = recorded[at];
     if (earlier && isCompleted(earlier)) return idFrom(earlier);
 

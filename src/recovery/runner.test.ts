@@ -2,7 +2,7 @@ import { describe, expect, test, vi } from "vitest";
 import { z } from "zod";
 import { nextActions } from "../problem/nextActions.js";
 import { fingerprint } from "./call.js";
-import { consequenceOf } from "./choose.js";
+import { weighChoice } from "./choose.js";
 import { investigate } from "./investigate.js";
 import { hash, randomId } from "./keys.js";
 import { Ledger } from "./Ledger.js";
@@ -42,7 +42,7 @@ function runnerFor(effect, { onChange, ...options } = {}) {
       return verdict && "value" in verdict ? verdict.value : viewIn(ledger.intents, intent);
     },
     async choose(choice) {
-      const { id, changes, next } = consequenceOf(ledger.intents, last(), choice, work);
+      const { id, changes, next } = weighChoice(ledger.intents, last(), choice, work);
       await ledger.commit(() => changes);
       const { value } = ledger.intents.get(id).input;
       return next === "send" ? runner.attempt(value, undefined, id) : investigate(work, id, value, false);

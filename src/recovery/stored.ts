@@ -105,7 +105,15 @@ export function restoreIntent(
   const { tool, operation, settled } = cleanProblem({ ...compact(declared), settled: stored.settled });
   return compact(
     createIntent(id, {
-      ...{ status, revision, round, attempts, rest, tool, operation, settled, effect: declared.effect },
+      status,
+      revision,
+      round,
+      attempts,
+      rest,
+      tool,
+      operation,
+      settled,
+      effect: declared.effect,
       steps: stored.steps.map(restoreStep),
       cause: cause ? asSourceSaid(toStoredProblem(cause)) : undefined,
       summary: inputValues(stored.summary),

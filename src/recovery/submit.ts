@@ -37,7 +37,11 @@ export function enter<Input>(
     const intent = createIntent(newId, {
       ...origin,
       ...recordInput(newId, call),
-      ...{ tool, effect, operation: options.operation, steps, planned: steps.length > 0 || undefined },
+      tool,
+      effect,
+      operation: options.operation,
+      steps,
+      planned: steps.length > 0 || undefined,
       ...(admission.do === "hold" && { status: "held", question: { rival: admission.intent.id } }),
       ...(admission.do === "ask" && {
         status: "asked",

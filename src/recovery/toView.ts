@@ -1,5 +1,5 @@
 import { ALREADY_DONE, clientProblem } from "../problem/kinds.js";
-import { isUnconfirmed, outcomeOf } from "../problem/outcome.js";
+import { isUnconfirmed, overallOutcome } from "../problem/outcome.js";
 import type { NotSent, Problem, Step } from "../problem/problem.js";
 import {
   holdsWork,
@@ -53,7 +53,7 @@ export function toView(intent: Intent, rival?: Intent): Problem {
   const cause = intent.cause ?? standInCause(intent);
   const steps = asks ? [] : shownSteps(intent);
   const rest = status === "done" ? "completed" : status === "answered" ? "unknown" : intent.rest;
-  const outcome = effect === "read" ? "not_started" : outcomeOf(steps, rest);
+  const outcome = effect === "read" ? "not_started" : overallOutcome(steps, rest);
   const isWaiting = !intent.cause && status !== "running" && outcome === "not_started";
   const isTryingFix = status === "running" && intent.lifted;
   const lostAt = intent.steps.findIndex(({ idLost }) => idLost);

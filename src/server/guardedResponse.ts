@@ -117,7 +117,9 @@ export function guardedResponse<Tools extends ToolSet, Message extends UIMessage
         onError: () => {},
       });
       const chunks = result.toUIMessageStream<Message>({
-        ...{ sendReasoning, sendSources, messageMetadata },
+        sendReasoning,
+        sendSources,
+        messageMetadata,
         sendStart: false,
         onError: guard.onStreamError,
         // Guarded tools never throw, which leaves only the SDK's own words about a bad call.

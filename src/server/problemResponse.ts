@@ -34,7 +34,7 @@ export interface ProblemResponseOptions extends Omit<ReadContext, "strict"> {
   onError?: OnError;
 }
 
-function statusOf({ status = 0, kind }: Problem): number {
+function pickHttpStatus({ status = 0, kind }: Problem): number {
   // A 401 for the operator's key would tell the browser that the person's own session had ended.
   return status >= 400 && status < 600 && kind !== "bad_credentials" ? status : STATUS[kind];
 }
@@ -43,7 +43,7 @@ function statusOf({ status = 0, kind }: Problem): number {
 function forBrowser(problem: Problem): Problem {
   if (problem.kind !== "bad_credentials") return problem;
   const { title: _title, detail: _detail, errors: _errors, extensions: _extensions, ...rest } = problem;
-  return { ...rest, status: statusOf(problem) };
+  return { ...rest, status: pickHttpStatus(problem) };
 }
 
 /** An `application/problem+json` response for a Problem, or for anything that a route caught. */
@@ -62,5 +62,5 @@ export function problemResponse(failure: unknown, options: ProblemResponseOption
   if (problem.retryAt) {
     headers.set("Retry-After", String(Math.ceil(timeToWait(problem, context.now ?? Date.now()) / 1000)));
   }
-  return new Response(JSON.stringify(asSourceSaid(problem)), { status: statusOf(problem), headers });
+  return new Response(JSON.stringify(asSourceSaid(problem)), { status: pickHttpStatus(problem), headers });
 }

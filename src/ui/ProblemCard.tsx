@@ -96,7 +96,7 @@ function useResponseBody(reading: Reading | undefined): { problem?: Problem; isR
  * A load that catches its own failure comes back with one just like the last, so the count is the only sign that
  * "Try again" did anything. Plain data may be the same failure, made again by each render.
  */
-function attemptsOf({ input, problem, retries }: Reading): number | undefined {
+function countLoadAttempts({ input, problem, retries }: Reading): number | undefined {
   const isCaught = attempt(() => input instanceof Error || input instanceof Response);
   return isCaught && problem.readOnly && !problem.attempts && retries > 0 ? retries + 1 : undefined;
 }
@@ -110,7 +110,7 @@ export const ProblemCard = forwardRef<HTMLDivElement, ProblemCardProps>(function
   const reading = reader.read(input, context);
   const { problem, isReading } = useResponseBody(reading);
   const effectDeclared = context?.effect === "write" || undefined;
-  const attempts = reading && attemptsOf(reading);
+  const attempts = reading && countLoadAttempts(reading);
   const shown = useMemo(
     () => problem && { ...problem, ...(effectDeclared && { effectDeclared }), ...(attempts && { attempts }) },
     [problem, effectDeclared, attempts],

@@ -5,7 +5,7 @@ import type { ActionKind, Problem } from "../problem/problem.js";
 import type { ProblemText } from "../problem/problemText.js";
 import { plainDetail, plainLimit, plainWork, sentences } from "../problem/text/plainText.js";
 import { type Card, type CardState, type CardTone, useCard } from "./card/context.js";
-import { headingOf } from "./card/heading.js";
+import { headingText } from "./card/heading.js";
 import { handledLabel, isHeld, isOccupied, offersActions } from "./card/offers.js";
 import { useSettings } from "./ProblemProvider.js";
 
@@ -32,7 +32,7 @@ export interface ProblemCardState extends ProblemText {
   actions: CardAction[];
 }
 
-function actionsOf(card: Card): CardAction[] {
+function listActions(card: Card): CardAction[] {
   const { problem, has, controls } = card;
   const handled = offersActions(card) ? nextActions(problem).filter(({ kind }) => has(kind)) : [];
   return handled.flatMap((action): CardAction | CardAction[] => {
@@ -61,11 +61,11 @@ export function useProblemCard(): ProblemCardState {
     problem,
     state,
     tone,
-    title: headingOf(card),
+    title: headingText(card),
     detail: folded ? sentences([plainWork(problem, t)]) : plainDetail(problem, t, describeField),
     limit: folded || !isTimeKnown ? "" : plainLimit(problem, t, true),
     isWaiting: !!waiting,
     isBusy: activity.busy !== undefined,
-    actions: actionsOf(card),
+    actions: listActions(card),
   };
 }

@@ -2,8 +2,8 @@ import type { ChatMessage } from "../../conversation/protocol.js";
 import type { HistoryOptions } from "../../conversation/readCall.js";
 import { fullReader } from "../../read/reader.js";
 import { canRegenerateWith, readyToContinueWith } from "./conditions.js";
-import type { Chat } from "./conversationOf.js";
 import { fetchWith } from "./problemFetch.js";
+import type { Chat } from "./toConversation.js";
 import { type ChatProblems, type ChatProblemsOptions, useChatProblemsWith } from "./useChatProblems.js";
 
 export type { CardChoice } from "../../conversation/protocol.js";

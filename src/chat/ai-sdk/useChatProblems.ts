@@ -5,7 +5,7 @@ import type { Reader } from "../../read/reader.js";
 import type { ChatCard } from "../buildCard.js";
 import type { CardOptions } from "../createCards.js";
 import { useCards } from "../useCards.js";
-import { type Chat, conversationOf } from "./conversationOf.js";
+import { type Chat, toConversation } from "./toConversation.js";
 
 export type ChatProblemsOptions = CardOptions;
 
@@ -22,14 +22,14 @@ export function useChatProblemsWith(
   options: ChatProblemsOptions = {},
 ): ChatProblems {
   const { messages } = chat;
-  const cards = useCards(conversationOf(chat), { readOnly: !chat.sendMessage, ...options, reader });
+  const cards = useCards(toConversation(chat), { readOnly: !chat.sendMessage, ...options, reader });
 
   function of(part: ChatPart): ChatCard | undefined {
     // A checkpoint stands for its call only when the call itself is not in the transcript.
     const copy = part.type === CHECKPOINT_PART ? (part as { data?: Partial<IntentCopy> }).data : undefined;
     const id = isToolPart(part) ? part.toolCallId : (copy?.toolCallId ?? copy?.intent?.id);
     if (id === undefined) return;
-    return cards.cardOf(
+    return cards.findCard(
       id,
       ({ message, part: index, orphan }, alone) =>
         (alone && !copy && !orphan) || messages[message]?.parts[index] === part,

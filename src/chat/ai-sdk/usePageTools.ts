@@ -7,7 +7,7 @@ import { readMessage } from "../../conversation/readMessage.js";
 import { replay } from "../../conversation/replay.js";
 import { fullReader } from "../../read/reader.js";
 import { createPageGuard, type PageTool, type PageToolCall } from "../createPageGuard.js";
-import type { Chat } from "./conversationOf.js";
+import type { Chat } from "./toConversation.js";
 
 /** For `onToolCall`: runs a tool that the page answers, unless that could repeat a write, and adds its output. */
 export type RunTool = <Input>(toolCall: PageToolCall<Input>, execute: PageTool<Input>) => void;

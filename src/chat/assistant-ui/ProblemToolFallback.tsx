@@ -10,7 +10,7 @@ export function withProblemCard(Tool: ToolCallMessagePartComponent): ToolCallMes
     const messageId = useAuiState(({ message }) => message.id);
     const cards = useThreadCards();
     // assistant-ui joins consecutive replies under the first one's ID, so a call may be in none by that ID.
-    const card = cards.cardOf(props.toolCallId, (call, alone) => alone || call.messageId === messageId);
+    const card = cards.findCard(props.toolCallId, (call, alone) => alone || call.messageId === messageId);
     return card ? <ProblemView {...card} /> : <Tool {...props} />;
   };
 }

@@ -1,7 +1,7 @@
 import type { ThreadMessage, ToolCallMessagePart } from "@assistant-ui/react";
 import type { ChatMessage, ChatPart, ToolPart } from "../../conversation/protocol.js";
 
-function resultOf(
+function readToolResult(
   { result, isError, approval }: ToolCallMessagePart,
   needsAction: boolean,
 ): Partial<ToolPart> {
@@ -22,7 +22,13 @@ export function toChatMessage(message: ThreadMessage): ChatMessage {
     if (part.type === "data") return { ...part, type: `data-${part.name}` };
     if (part.type !== "tool-call") return part;
     const { toolCallId, toolName, args } = part;
-    const tool = { type: "dynamic-tool", toolCallId, toolName, input: args, ...resultOf(part, needsAction) };
+    const tool = {
+      type: "dynamic-tool",
+      toolCallId,
+      toolName,
+      input: args,
+      ...readToolResult(part, needsAction),
+    };
     return tool;
   });
   const chatMessage = { id: message.id, role: message.role, metadata: message.metadata.custom, parts };

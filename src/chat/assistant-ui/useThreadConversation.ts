@@ -2,7 +2,7 @@
 
 import { useAui, useAuiState } from "@assistant-ui/react";
 import { useMemo } from "react";
-import { type Chat, conversationOf } from "../ai-sdk/conversationOf.js";
+import { type Chat, toConversation } from "../ai-sdk/toConversation.js";
 import type { Conversation } from "../createCards.js";
 import { toChatMessage } from "./toChatMessage.js";
 
@@ -19,7 +19,7 @@ export function useThreadConversation(): Conversation {
   const threadMessages = useAuiState(({ thread }) => thread.messages);
   const streaming = useAuiState(({ thread }) => thread.isRunning);
   const messages = useMemo(() => (chat ? [] : threadMessages.map(toChatMessage)), [chat, threadMessages]);
-  if (chat) return { ...conversationOf(chat), streaming };
+  if (chat) return { ...toConversation(chat), streaming };
 
   const last = threadMessages.at(-1);
   const failed = last?.status?.type === "incomplete" && last.status.reason === "error" && last.status;

@@ -8,7 +8,7 @@ export function findCause(lineage: Element[], box: Box): string | undefined {
   const holder = lineage[0] as Element;
   const styled = lineage.map((element) => ({ element, style: getComputedStyle(element) }));
 
-  function nameOf({ localName, id, classList }: Element): string {
+  function describeElement({ localName, id, classList }: Element): string {
     return `<${localName}${
       id
         ? `#${id}`
@@ -25,7 +25,8 @@ export function findCause(lineage: Element[], box: Box): string | undefined {
   function blame(effect: string, property: string, isGuilty: (value: string) => boolean): string | undefined {
     const found = styled.findLast(({ style }) => isGuilty(style.getPropertyValue(property)));
     return (
-      found && `${effect} ${nameOf(found.element)} (${property}: ${found.style.getPropertyValue(property)})`
+      found &&
+      `${effect} ${describeElement(found.element)} (${property}: ${found.style.getPropertyValue(property)})`
     );
   }
 
@@ -36,7 +37,7 @@ export function findCause(lineage: Element[], box: Box): string | undefined {
         overflow.test(style.overflow) &&
         spills(element.getBoundingClientRect()),
     );
-    return found && `clipped by ${nameOf(found.element)} (overflow: ${found.style.overflow})`;
+    return found && `clipped by ${describeElement(found.element)} (overflow: ${found.style.overflow})`;
   }
 
   function offScreen(): string | undefined {
@@ -71,7 +72,7 @@ export function findCause(lineage: Element[], box: Box): string | undefined {
     document.adoptedStyleSheets.push(sheet);
     const cover = elementsOver().find(paints) ?? catchesClicks;
     document.adoptedStyleSheets.pop();
-    return cover && `covered by ${nameOf(cover)}`;
+    return cover && `covered by ${describeElement(cover)}`;
   }
 
   const hidden =

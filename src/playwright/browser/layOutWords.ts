@@ -36,7 +36,7 @@ export function layOutWords({ card, passages }: Outline): Layout {
   }
 
   /** A line is taller than its letters, and hosts may fairly crop or overlap the spare room. */
-  function bandsOf(node: Text, start: number, end: number, holder: Element): Box[] {
+  function findBands(node: Text, start: number, end: number, holder: Element): Box[] {
     const range = new Range();
     range.setStart(node, start);
     range.setEnd(node, end);
@@ -70,7 +70,7 @@ export function layOutWords({ card, passages }: Outline): Layout {
       const holder = node.parentElement as Element;
       const [from, to] = node === scope ? [range.startOffset, range.endOffset] : [0, node.length];
       for (const { 0: text, index } of node.data.slice(from, to).matchAll(WORD)) {
-        for (const box of bandsOf(node, from + index, from + index + text.length, holder))
+        for (const box of findBands(node, from + index, from + index + text.length, holder))
           add(text, box, holder);
       }
     }

@@ -1,11 +1,11 @@
 /** Like `innerText`, but it also reads open shadow roots, fields, and `<details>` that a click would open. */
 export function shownText(roots: Element[]): string[] {
-  function childrenOf(element: Element): Node[] {
+  function shownChildren(element: Element): Node[] {
     const slotted = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
     return slotted.length > 0 ? slotted : [...(element.shadowRoot ?? element).childNodes];
   }
 
-  function textOf(element: Element): string {
+  function collectText(element: Element): string {
     const { display, visibility, whiteSpace } = getComputedStyle(element);
     if (display === "none" || element.matches("noscript, iframe, input[type=password]")) return "";
     const visible = visibility === "visible";
@@ -14,8 +14,8 @@ export function shownText(roots: Element[]): string[] {
     }
 
     const keepsLines = /^(?:pre|break-spaces)/.test(whiteSpace);
-    const pieces = childrenOf(element).map((node) => {
-      if (node instanceof Element) return textOf(node);
+    const pieces = shownChildren(element).map((node) => {
+      if (node instanceof Element) return collectText(node);
       if (!(node instanceof Text) || !visible) return "";
       return keepsLines ? node.data : node.data.replace(/\s+/g, " ");
     });
@@ -23,5 +23,5 @@ export function shownText(roots: Element[]): string[] {
     return inline ? pieces.join("") : `\n${pieces.join("")}\n`;
   }
 
-  return roots.map(textOf);
+  return roots.map(collectText);
 }

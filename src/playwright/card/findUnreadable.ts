@@ -1,4 +1,4 @@
-import { causeOf, scrollTo } from "./frames.js";
+import { explainFrame, scrollTo } from "./frames.js";
 import { look, type Sighting } from "./look.js";
 import type { Scene } from "./scene.js";
 
@@ -13,7 +13,7 @@ const BATCH = 40;
 
 async function explain(scene: Scene, { word, flaw }: Sighting): Promise<string> {
   if (!word.text) return `${word.name} has no text.`;
-  return `${word.name} cannot be read at "${word.text}": it is ${(await causeOf(scene, word)) ?? flaw}.`;
+  return `${word.name} cannot be read at "${word.text}": it is ${(await explainFrame(scene, word)) ?? flaw}.`;
 }
 
 /** Reads as a person would: all that is in view, then a scroll to the first word that was not. */

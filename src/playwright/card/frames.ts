@@ -1,9 +1,9 @@
 import type { ElementHandle, JSHandle } from "@playwright/test";
 import { findCause } from "../browser/findCause.js";
 import { layOutWords, type Word } from "../browser/layOutWords.js";
-import { lineageOf } from "../browser/lineageOf.js";
 import { outOfFrame } from "../browser/outOfFrame.js";
 import { scrollAsPerson } from "../browser/scrollAsPerson.js";
+import { selfAndAncestors } from "../browser/selfAndAncestors.js";
 import { type Box, samePlace } from "../geometry.js";
 import type { Scene } from "./scene.js";
 
@@ -34,7 +34,7 @@ async function levelsAround({ outline, frames, cleanup: { keep } }: Scene, { key
   const holder = keep(await layout.evaluateHandle(({ holders }, key) => holders[key] as Element, key));
   return Promise.all(
     [holder, ...frames].map(async (element: JSHandle<Element>, depth) => ({
-      lineage: keep(await element.evaluateHandle(lineageOf)),
+      lineage: keep(await element.evaluateHandle(selfAndAncestors)),
       frame: frames[depth],
     })),
   );
@@ -58,7 +58,7 @@ export async function scrollTo(scene: Scene, word: Word, place: number): Promise
 }
 
 /** The element and style to blame for an unreadable word, in its own document or one around it. */
-export async function causeOf(scene: Scene, word: Word): Promise<string | undefined> {
+export async function explainFrame(scene: Scene, word: Word): Promise<string | undefined> {
   let { box } = word;
   for (const { lineage, frame } of await levelsAround(scene, word)) {
     const cause = await lineage.evaluate(findCause, box);

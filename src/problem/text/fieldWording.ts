@@ -10,7 +10,7 @@ export type DescribeField = (pointer: string) => { label?: string; id?: string }
 export const fieldLabel = (pointer: string, describeField?: DescribeField): string =>
   (pointer && describeField?.(pointer)?.label) || fieldName(pointer);
 
-function fieldErrorOf({ detail, expected, allowed }: FieldError, t: Translator): string {
+function fieldErrorText({ detail, expected, allowed }: FieldError, t: Translator): string {
   const value = allowed?.length ? t.list(allowed, "disjunction") : !detail && expected;
   if (!value) return detail ?? t("field.unexplained");
   return `${detail ? `${asSentence(detail)} ` : ""}${t("field.expected", { value })}`;
@@ -25,7 +25,7 @@ export function rejectedFields(problem: Problem, t: Translator): RejectedField[]
   const messages = new Map<string, Set<string>>();
   for (const error of problem.errors) {
     const pointer = error.pointer ?? "";
-    messages.set(pointer, (messages.get(pointer) ?? new Set<string>()).add(fieldErrorOf(error, t)));
+    messages.set(pointer, (messages.get(pointer) ?? new Set<string>()).add(fieldErrorText(error, t)));
   }
   return [...messages].map(([pointer, texts]) => [pointer, [...texts]]);
 }

@@ -13,12 +13,12 @@ export function humanize(name: string): string {
 }
 
 /** What failed, in the person's words where they are known. */
-export function operationOf({ operation, tool }: Pick<Problem, "operation" | "tool">): string | undefined {
+export function operationName({ operation, tool }: Pick<Problem, "operation" | "tool">): string | undefined {
   return operation ?? (tool && humanize(tool));
 }
 
 /** The keys and indexes along a JSON Pointer. */
-export const pathOf = (pointer: string): string[] =>
+export const splitPointer = (pointer: string): string[] =>
   pointer
     .split("/")
     .slice(1)
@@ -26,7 +26,7 @@ export const pathOf = (pointer: string): string[] =>
 
 /** `/items/1/unit_price` becomes "Items › #2 › Unit price". */
 export function fieldName(pointer: string): string {
-  return pathOf(pointer)
+  return splitPointer(pointer)
     .map((key) => (/^\d{1,6}$/.test(key) ? `#${Number(key) + 1}` : humanize(key)))
     .join(" › ");
 }

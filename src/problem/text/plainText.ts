@@ -1,10 +1,10 @@
 import { timeToWait } from "../outcome.js";
 import type { Problem } from "../problem.js";
 import { type DescribeField, fieldLabel, rejectedFields } from "./fieldWording.js";
-import { creationsOf, progressOf } from "./stepWording.js";
+import { creationsText, progressText } from "./stepWording.js";
 import type { Translator } from "./translator.js";
-import { waitKeyOf, whenOf } from "./waitWording.js";
-import { asSentence, limitOf, reasonOf, remarksOf, scopesOf } from "./wording.js";
+import { pickWaitKey, whenText } from "./waitWording.js";
+import { asSentence, limitText, missingScopes, reasonText, remarksText } from "./wording.js";
 
 // A card's lists and countdown as sentences, for wherever there is no card to look at.
 
@@ -16,10 +16,10 @@ export const sentences = (texts: (string | false | undefined)[]): string =>
 
 /** "2 of 4 steps done · created cus_1 and inv_2" */
 export const plainWork = (problem: Problem, t: Translator): string =>
-  [progressOf(problem, t), creationsOf(problem, t)].filter(Boolean).join(" · ");
+  [progressText(problem, t), creationsText(problem, t)].filter(Boolean).join(" · ");
 
 export function plainDetail(problem: Problem, t: Translator, describeField?: DescribeField): string {
-  const scopes = scopesOf(problem);
+  const scopes = missingScopes(problem);
   const fields = rejectedFields(problem, t)
     .slice(0, NAMED_FIELDS)
     .map(([pointer, messages]) => {
@@ -27,9 +27,9 @@ export function plainDetail(problem: Problem, t: Translator, describeField?: Des
       return pointer ? t("chat.about", { name: fieldLabel(pointer, describeField), text }) : text;
     });
   return sentences([
-    reasonOf(problem),
+    reasonText(problem),
     ...fields,
-    remarksOf(problem, t),
+    remarksText(problem, t),
     scopes.length > 0 && `${t("needs.scopes")} ${t.few(scopes)}`,
     plainWork(problem, t),
   ]);
@@ -38,8 +38,8 @@ export function plainDetail(problem: Problem, t: Translator, describeField?: Des
 export function plainLimit(problem: Problem, t: Translator, isFixedTime?: boolean): string {
   const { retryAt, selfAnswered } = problem;
   if (selfAnswered) return "";
-  const waitKey = timeToWait(problem, Date.now()) > 0 && waitKeyOf(problem);
+  const waitKey = timeToWait(problem, Date.now()) > 0 && pickWaitKey(problem);
   return retryAt && waitKey
-    ? t(waitKey, { when: whenOf(retryAt, t, isFixedTime) })
-    : limitOf(problem, t, !!retryAt);
+    ? t(waitKey, { when: whenText(retryAt, t, isFixedTime) })
+    : limitText(problem, t, !!retryAt);
 }

@@ -12,7 +12,7 @@ export const createdIds = (steps: Step[] = []): string[] =>
   steps.flatMap(({ status, id }) => (status === "completed" && id) || []);
 
 /** "2 of 4 steps done", once any is. */
-export function progressOf(problem: Problem, t: Translator): string | undefined {
+export function progressText(problem: Problem, t: Translator): string | undefined {
   const { steps = [], readOnly, moreSteps, outcome } = problem;
   const count = steps.length;
   const done = steps.filter(({ status }) => status === "completed").length;
@@ -24,7 +24,7 @@ export function progressOf(problem: Problem, t: Translator): string | undefined 
 }
 
 /** "created cus_1 and inv_2", once anything was. */
-export function creationsOf({ steps }: Problem, t: Translator): string | undefined {
+export function creationsText({ steps }: Problem, t: Translator): string | undefined {
   const ids = createdIds(steps);
   return ids.length > 0 ? t("details.created", { ids: t.few(ids) }) : undefined;
 }
@@ -37,7 +37,7 @@ export function stepInQuestion(problem: Problem): number | undefined {
 }
 
 /** Whether a write went through, or which ID it got. */
-export function questionOf(problem: Problem, t: Translator): string {
+export function questionText(problem: Problem, t: Translator): string {
   const step = stepInQuestion(problem);
   if (step === undefined) return t("ask.whole");
   const name = stepName(problem.steps ?? [], step, t);

@@ -29,7 +29,7 @@ export function createTranslator(messages: Messages, locale: string, timeZone?: 
   const plural = remembered((count: number) => new Intl.PluralRules(locale).select(count));
   const number = remembered((value: number) => value.toLocaleString(locale));
   const relative = remembered(() => new Intl.RelativeTimeFormat(locale));
-  const piecesOf = remembered((text: string) => text.split(/{(\w+)}/));
+  const splitTemplate = remembered((text: string) => text.split(/{(\w+)}/));
 
   function translate(key: MessageKey, values?: Values): string {
     const message = messages[key];
@@ -37,7 +37,7 @@ export function createTranslator(messages: Messages, locale: string, timeZone?: 
       typeof message === "string" ? message : (message[plural(Number(values?.count))] ?? message.other);
     if (!values) return text;
     // Every second piece is a name.
-    return piecesOf(text).reduce((filled, piece, index) => {
+    return splitTemplate(text).reduce((filled, piece, index) => {
       const value = index % 2 ? (values[piece] ?? "") : piece;
       return filled + (typeof value === "number" ? number(value) : value);
     });

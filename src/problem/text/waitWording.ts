@@ -8,14 +8,14 @@ import type { Translator } from "./translator.js";
 export const LONG_WAIT_SECONDS = 3600;
 
 /** The sentence that counts down to `retryAt`, if anything can be done then. */
-export function waitKeyOf(problem: Problem): MessageKey | undefined {
+export function pickWaitKey(problem: Problem): MessageKey | undefined {
   if (problem.inFlight) return;
   const next = isUnconfirmed(problem) ? "check_status" : safeRepeat(problem);
   return next && `wait.${next}`;
 }
 
 /** "in 28 seconds", or "after 14:05" for a long wait and for text that will not tick. */
-export function whenOf(until: string, t: Translator, isFixedTime = false): string {
+export function whenText(until: string, t: Translator, isFixedTime = false): string {
   const seconds = Math.max(1, Math.ceil((Date.parse(until) - Date.now()) / 1000));
   const isLong = seconds > LONG_WAIT_SECONDS;
   return isLong || isFixedTime ? t("wait.after", { time: t.time(until, isLong) }) : t.relative(seconds);

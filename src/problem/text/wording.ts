@@ -25,7 +25,7 @@ const LIMITS: Partial<Record<ProblemKind, MessageKey>> = {
 };
 
 /** What went wrong, whatever became of the work. */
-export function causeOf(problem: Problem, t: Translator): string {
+export function causeText(problem: Problem, t: Translator): string {
   const { title, kind, code, errors, readOnly, notSent } = problem;
   if (notSent) return t(`title.${notSent.reason}`);
   if (title) return title;
@@ -45,14 +45,14 @@ function fixedTitleKey(problem: Problem): MessageKey {
 }
 
 /** A write that may have landed matters more than why, so that beats our default title. */
-export function titleOf(problem: Problem, t: Translator): string {
+export function titleText(problem: Problem, t: Translator): string {
   if (isUnconfirmed(problem)) return problem.title ?? t("title.unconfirmed");
   if (isFixed(problem)) return t(fixedTitleKey(problem));
-  return problem.missingId === undefined ? causeOf(problem, t) : t("title.client_id_missing");
+  return problem.missingId === undefined ? causeText(problem, t) : t("title.client_id_missing");
 }
 
 /** The title once the matter is closed. */
-export function endingOf(problem: Problem, t: Translator): string {
+export function endingText(problem: Problem, t: Translator): string {
   if (problem.settled === "skipped")
     return t(isUnconfirmed(problem) ? "title.leftUnconfirmed" : "title.skipped");
   if (problem.notSent?.reason === "earlier") return t("title.earlier");
@@ -96,26 +96,26 @@ export function isOneOfSeveralReasons({ steps, detail }: Problem): boolean {
 }
 
 /** The source's own explanation, unless the title or the steps already give it, or it no longer holds. */
-export function reasonOf(problem: Problem): string | undefined {
+export function reasonText(problem: Problem): string | undefined {
   const { title, detail } = problem;
   if (isFixed(problem)) return;
   return detail && detail !== title && !isOneOfSeveralReasons(problem) ? asSentence(detail) : undefined;
 }
 
 /** The permissions that are still missing. */
-export const scopesOf = (problem: Problem): string[] =>
+export const missingScopes = (problem: Problem): string[] =>
   isFixed(problem) ? [] : [...new Set(problem.scopes)];
 
 /** The cause, where the title has something else to say and the source's explanation is not shown. */
 function displacedCause(problem: Problem, t: Translator): string | undefined {
   const { title, detail, code } = problem;
-  if (isUnconfirmed(problem)) return title || detail ? undefined : asSentence(causeOf(problem, t));
+  if (isUnconfirmed(problem)) return title || detail ? undefined : asSentence(causeText(problem, t));
   if (isFixed(problem) && code !== OFFLINE)
-    return t("details.earlier", { title: asSentence(causeOf(problem, t)) });
+    return t("details.earlier", { title: asSentence(causeText(problem, t)) });
 }
 
 /** What we add to it: what became of the work where the steps do not show that, and what comes first. */
-export function remarksOf(problem: Problem, t: Translator): string {
+export function remarksText(problem: Problem, t: Translator): string {
   const { prerequisite, truncated } = problem;
   const first = prerequisite?.label ?? (prerequisite?.tool && humanize(prerequisite.tool));
   const outcome = outcomeKey(problem);
@@ -133,7 +133,7 @@ export function remarksOf(problem: Problem, t: Translator): string {
 export const isReady = ({ settled, code, duration }: Problem): boolean =>
   duration !== "permanent" && (settled === "fixed" || code === STOPPED || code === ID_MISSING);
 
-export function badgeOf(problem: Problem, t: Translator): string {
+export function badgeText(problem: Problem, t: Translator): string {
   if (isUnconfirmed(problem)) return t("badge.unconfirmed");
   if (problem.notSent) return t("badge.notSent");
   if (problem.missingId !== undefined) return t("badge.paused");
@@ -142,7 +142,7 @@ export function badgeOf(problem: Problem, t: Translator): string {
 }
 
 /** Whether waiting helps, for a card that is not counting down. */
-export function limitOf(problem: Problem, t: Translator, waitIsOver = false): string {
+export function limitText(problem: Problem, t: Translator, waitIsOver = false): string {
   const { kind, duration, code, dailyCap, settled } = problem;
   if (problem.inFlight) return t("outcome.inFlight");
   if (isUnconfirmed(problem)) return t(code === STOPPED ? "advice.check" : `unconfirmed.${duration}`);

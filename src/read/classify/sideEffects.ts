@@ -1,4 +1,4 @@
-import { outcomeOf } from "../../problem/outcome.js";
+import { overallOutcome } from "../../problem/outcome.js";
 import type { Step } from "../../problem/problem.js";
 import type { ReadContext } from "../context.js";
 import { effectOf } from "../effectOf.js";
@@ -31,7 +31,7 @@ export function addUpSideEffects(finding: Finding, context: ReadContext): Findin
     !earlier.some(mayHaveRun);
   return {
     steps,
-    outcome: staysReadOnly ? "not_started" : outcomeOf(steps, wasGet ? "not_started" : finding.outcome),
+    outcome: staysReadOnly ? "not_started" : overallOutcome(steps, wasGet ? "not_started" : finding.outcome),
     readOnly: staysReadOnly || undefined,
   };
 }

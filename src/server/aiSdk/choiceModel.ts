@@ -32,7 +32,10 @@ export function choiceModel(model: Model, { id, tool, input }: ChosenCall): Mode
     controller.close();
   }
   const standIn = {
-    ...{ specificationVersion, provider, modelId, supportedUrls },
+    specificationVersion,
+    provider,
+    modelId,
+    supportedUrls,
     doStream: async (options: CallOptions) =>
       takes(options) ? { stream: new ReadableStream({ start }) } : model.doStream(options as never),
     doGenerate: async (options: CallOptions) =>

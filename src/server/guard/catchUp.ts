@@ -1,7 +1,7 @@
 import type { ChatCall, History, Turn } from "../../conversation/history.js";
 import { admit } from "../../recovery/admit.js";
 import { type Call, fingerprint, hasInput } from "../../recovery/call.js";
-import { consequenceOf } from "../../recovery/choose.js";
+import { weighChoice } from "../../recovery/choose.js";
 import { createIntent, holdsWork, type Intent, isHarmless, isWrite } from "../../recovery/intent.js";
 import { derivedId } from "../../recovery/keys.js";
 import { applyChange, type Change, type Ledger } from "../../recovery/Ledger.js";
@@ -80,7 +80,7 @@ export function catchUp(
   for (const turn of unseen.filter(isNews)) {
     const chosen = intents.get(turn.choice?.intentId ?? "");
     if (chosen && turn.choice)
-      make(...consequenceOf(intents, chosen, turn.choice, tools[chosen.tool ?? ""]).changes);
+      make(...weighChoice(intents, chosen, turn.choice, tools[chosen.tool ?? ""]).changes);
     const open = [...intents.values()].filter(
       (intent) => intent.status === "open" && intent.tool && !isHarmless(intent),
     );

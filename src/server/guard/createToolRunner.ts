@@ -5,7 +5,7 @@ import { isUnconfirmed } from "../../problem/outcome.js";
 import type { Problem } from "../../problem/problem.js";
 import type { Call } from "../../recovery/call.js";
 import { createQueue } from "../../recovery/createQueue.js";
-import { digestOf } from "../../recovery/input.js";
+import { digestInput } from "../../recovery/input.js";
 import { type Intent, isHarmless, isQuestion, isWrite } from "../../recovery/intent.js";
 import { check, investigate } from "../../recovery/investigate.js";
 import { randomId } from "../../recovery/keys.js";
@@ -83,18 +83,14 @@ export function createToolRunner(
   ): Promise<Ending<unknown>> {
     const json = asJson(input);
     const call: Call = {
-      ...{
-        input: json,
-        digest: digestOf(json),
-        identity: work.identity && digestOf(asJson(work.identity(input))),
-      },
-      ...{
-        tool,
-        chosen,
-        effect: work.context.effect,
-        repeatable: work.repeatable,
-        narrowable: !!work.remaining,
-      },
+      input: json,
+      digest: digestInput(json),
+      identity: work.identity && digestInput(asJson(work.identity(input))),
+      tool,
+      chosen,
+      effect: work.context.effect,
+      repeatable: work.repeatable,
+      narrowable: !!work.remaining,
       origin: { turn: turn?.id, task: history.task, group: `${requestId}-${group ?? randomId(4)}` },
       isUnmatched: (intent) => !matched.has(intent.id) && request.isAstray(intent),
       isUndisturbed: ({ id }) => undisturbed.has(id),

@@ -2,8 +2,8 @@ import { findChosen, type History, speaksForIntent } from "../../conversation/hi
 import type { CardChoice } from "../../conversation/protocol.js";
 import { toAgentPayload } from "../../problem/toAgentPayload.js";
 import { hasInput } from "../../recovery/call.js";
-import { type Consequence, consequenceOf, revisionShown } from "../../recovery/choose.js";
-import { digestOf } from "../../recovery/input.js";
+import { type Consequence, revisionShown, weighChoice } from "../../recovery/choose.js";
+import { digestInput } from "../../recovery/input.js";
 import {
   holdsWork,
   type Intent,
@@ -77,7 +77,7 @@ async function parseInput(
   try {
     const json = intent.input ? intent.input.value : made?.input;
     const parsed = await parse(json);
-    return hasInput(intent, { digest: digestOf(asJson(parsed)) }) ? { json, parsed } : undefined;
+    return hasInput(intent, { digest: digestInput(asJson(parsed)) }) ? { json, parsed } : undefined;
   } catch {
     return;
   }
@@ -101,7 +101,7 @@ async function applyChoice(
     const applies = choice.action === "check_status" || revision === revisionShown(ledger.intents, intent);
     consequence =
       applies && !isLeased(intent, Date.now())
-        ? consequenceOf(ledger.intents, intent, choice, options.tools[intent.tool ?? ""], history.task)
+        ? weighChoice(ledger.intents, intent, choice, options.tools[intent.tool ?? ""], history.task)
         : { id, changes: [] };
     return consequence.changes;
   });

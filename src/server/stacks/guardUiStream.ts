@@ -41,7 +41,7 @@ function createTranslator(guard: AgentGuard, groups: CallGroups): (chunk: Chunk)
     const { type, toolCallId = "", toolName, output } = chunk;
     const facts = toolName && guard.factsAbout(toolName);
     if (facts && type.startsWith("tool-input-")) {
-      groups.groupOf(toolCallId);
+      groups.assignGroup(toolCallId);
       if (!facts.external) guarded.add(toolCallId);
       return { ...chunk, toolMetadata: { ...chunk.toolMetadata, problem: facts } };
     }

@@ -65,7 +65,7 @@ export function createStamper(
     }
     if (!toolCallName || announced.has(toolCallId)) return [event];
     announced.add(toolCallId);
-    groups.groupOf(toolCallId);
+    groups.assignGroup(toolCallId);
     return [withStamp(event, guard.stamp({ calls: [toolCallName] }))];
   }
 

@@ -49,7 +49,7 @@ export class CallGroups {
   readonly #groups = new Map<string, number>();
   #results = 0;
 
-  groupOf(callId: string): number {
+  assignGroup(callId: string): number {
     if (!this.#groups.has(callId)) this.#groups.set(callId, this.#results);
     return this.#groups.get(callId) as number;
   }
@@ -88,7 +88,7 @@ export function wrapTools<Tools extends AnyTools>(
       const context = contexts.find(callIdIn);
       if (!context) throw new Error(`problem-ui: the framework did not say which call of "${name}" this is.`);
       const id = callIdIn(context) as string;
-      const group = context.messages?.length ?? groups.groupOf(id);
+      const group = context.messages?.length ?? groups.assignGroup(id);
       const signal = context.abortSignal ?? context.signal ?? abortSignal;
       const mastra = watchMastraCall(context.agent);
 

@@ -1,4 +1,4 @@
-import { conversationOf } from "../../chat/ai-sdk/conversationOf.js";
+import { toConversation } from "../../chat/ai-sdk/toConversation.js";
 import { createCards } from "../../chat/createCards.js";
 import { createHistoryReader } from "../../chat/createHistoryReader.js";
 import { readChatError } from "../../chat/replyCard.js";
@@ -111,7 +111,7 @@ export class Conversation {
     const thrown = chat.error && readChatError(chat.error, history, READING);
     const sendMessage = (message) => this.world.track(chat.sendMessage(message));
     const setMessages = (messages) => Object.assign(chat, { messages });
-    const conversation = conversationOf({ messages: chat.messages, sendMessage, setMessages });
+    const conversation = toConversation({ messages: chat.messages, sendMessage, setMessages });
     const built = createCards(history, () => conversation, {
       streaming: false,
       live: true,
@@ -120,7 +120,7 @@ export class Conversation {
       t,
     });
     const cards = [
-      ...history.calls.map((call) => built.cardOf(call.id, (other) => other === call)),
+      ...history.calls.map((call) => built.findCard(call.id, (other) => other === call)),
       built.chat,
     ].filter(Boolean);
     return { history, cards, open: cards.filter(({ state }) => state === "open") };

@@ -2,13 +2,13 @@
 
 import { useEffect, useRef } from "react";
 import type { DescribeField } from "../../problem/text/fieldWording.js";
-import { operationOf } from "../../problem/text/names.js";
+import { operationName } from "../../problem/text/names.js";
 import { plainDetail, plainLimit, plainWork, sentences } from "../../problem/text/plainText.js";
-import { questionOf } from "../../problem/text/stepWording.js";
-import { badgeOf, limitOf } from "../../problem/text/wording.js";
+import { questionText } from "../../problem/text/stepWording.js";
+import { badgeText, limitText } from "../../problem/text/wording.js";
 import { announce } from "./announcer.js";
 import type { Card } from "./context.js";
-import { headingOf } from "./heading.js";
+import { headingText } from "./heading.js";
 import { asksPerson } from "./offers.js";
 
 function describe(card: Card, question: string | false, describeField?: DescribeField): string {
@@ -16,8 +16,8 @@ function describe(card: Card, question: string | false, describeField?: Describe
   const limit = plainLimit(problem, t);
   const rest = folded
     ? [plainWork(problem, t)]
-    : [plainDetail(problem, t, describeField), limit && badgeOf(problem, t), limit, question];
-  return sentences([operationOf(problem), headingOf(card), ...rest]);
+    : [plainDetail(problem, t, describeField), limit && badgeText(problem, t), limit, question];
+  return sentences([operationName(problem), headingText(card), ...rest]);
 }
 
 /** Announces a new problem or question once, and the end of a wait once. A server-rendered card is not news. */
@@ -25,7 +25,7 @@ export function useAnnouncements(card: Card, enabled: boolean, describeField?: D
   const { problem, state, waiting, autoRetry, t } = card;
   // Automatic attempts at the same thing are one piece of news.
   const attempt = autoRetry ? 0 : problem.attempts;
-  const question = asksPerson(card) && questionOf(problem, t);
+  const question = asksPerson(card) && questionText(problem, t);
   const news = [
     state === "resolved",
     problem.kind,
@@ -48,7 +48,7 @@ export function useAnnouncements(card: Card, enabled: boolean, describeField?: D
   const counting = !!problem.retryAt && !autoRetry && !card.folded;
   useEffect(() => {
     if (wasWaiting.current && !waiting && counting && enabled) {
-      announce(() => sentences([operationOf(problem), t("wait.over"), limitOf(problem, t, true)]));
+      announce(() => sentences([operationName(problem), t("wait.over"), limitText(problem, t, true)]));
     }
     wasWaiting.current = !!waiting && counting;
   }, [waiting, counting, enabled, problem, t]);

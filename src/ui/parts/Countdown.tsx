@@ -1,7 +1,7 @@
 "use client";
 
 import { type ReactElement, useSyncExternalStore } from "react";
-import { LONG_WAIT_SECONDS, whenOf } from "../../problem/text/waitWording.js";
+import { LONG_WAIT_SECONDS, whenText } from "../../problem/text/waitWording.js";
 import { isCountdownHidden, subscribeToClock, toggleCountdowns } from "../card/clock.js";
 import { useSettings } from "../ProblemProvider.js";
 
@@ -25,7 +25,7 @@ export function Countdown({ until, sentence }: CountdownProps): ReactElement {
   return (
     <>
       <span role="timer" aria-live="off">
-        {sentence(whenOf(until, t, seconds < 0))}
+        {sentence(whenText(until, t, seconds < 0))}
       </span>{" "}
       {countdown && seconds !== LONG && (
         <button type="button" data-part="link" onClick={toggleCountdowns}>

@@ -8,7 +8,7 @@ import { actionAdvice } from "../../problem/text/actionWording.js";
 import { type Card, useCard } from "../card/context.js";
 import { asksPerson, handledLabel, isHeld } from "../card/offers.js";
 import type { Note } from "../card/useControls.js";
-import { reportOf } from "../report.js";
+import { reportText } from "../report.js";
 import { type ButtonProps, controlProps } from "./controlProps.js";
 import type { PartProps } from "./definePart.js";
 import { checkedUrl, Link } from "./Link.js";
@@ -63,7 +63,7 @@ function actionElement(card: Card, action: Action, primary: boolean, button: Ren
   }
   if (kind === "check_status") return <StatusQuestion isAction button={button} />;
   if (kind !== "escalate") return <p data-action={kind}>{actionAdvice(kind, problem, t)}</p>;
-  const copy = () => controls.copy(reportOf(problem, t));
+  const copy = () => controls.copy(reportText(problem, t));
   return button({ ...marks, ...controlProps(card, kind, copy), children: t("action.escalate") });
 }
 
@@ -104,7 +104,7 @@ function offeredActions(card: Card, button: RenderButton): ReactNode {
   );
 }
 
-function noteOf({ problem, state, checked, activity: { note }, t }: Card): Note | undefined {
+function pickNote({ problem, state, checked, activity: { note }, t }: Card): Note | undefined {
   if (state === "blocked") return { text: t("note.blocked") };
   if (note && !note.beside) return note;
   return checked && isUnconfirmed(problem) ? { text: t("note.unconfirmed") } : undefined;
@@ -117,7 +117,7 @@ export const ProblemActions = forwardRef<HTMLDivElement, ProblemActionsProps>(fu
 ) {
   const card = useCard();
   if (card.folded || card.readOnly) return null;
-  const note = noteOf(card);
+  const note = pickNote(card);
   return (
     <div data-part="actions" {...native} ref={ref}>
       {offeredActions(card, render)}

@@ -2,14 +2,14 @@
 
 import type { ReactNode } from "react";
 import { safeRepeat } from "../../problem/nextActions.js";
-import { waitKeyOf } from "../../problem/text/waitWording.js";
-import { badgeOf, limitOf } from "../../problem/text/wording.js";
+import { pickWaitKey } from "../../problem/text/waitWording.js";
+import { badgeText, limitText } from "../../problem/text/wording.js";
 import type { Card } from "../card/context.js";
 import { Countdown } from "./Countdown.js";
 import { controlProps } from "./controlProps.js";
 import { definePart } from "./definePart.js";
 
-function sentenceOf({ problem, waiting, autoRetry, t }: Card): ReactNode {
+function limitSentence({ problem, waiting, autoRetry, t }: Card): ReactNode {
   const { retryAt, attempts = 0 } = problem;
   if (autoRetry) {
     const counts = { attempt: attempts + 1, max: autoRetry.maxAttempts };
@@ -17,8 +17,8 @@ function sentenceOf({ problem, waiting, autoRetry, t }: Card): ReactNode {
     if (!waiting || !retryAt) return t("auto.running", counts);
     return <Countdown until={retryAt} sentence={(when) => t("auto.waiting", { ...counts, when })} />;
   }
-  const waitKey = waitKeyOf(problem);
-  if (!waiting || !retryAt || !waitKey) return limitOf(problem, t, !!retryAt && waiting === false);
+  const waitKey = pickWaitKey(problem);
+  if (!waiting || !retryAt || !waitKey) return limitText(problem, t, !!retryAt && waiting === false);
   return <Countdown until={retryAt} sentence={(when) => t(waitKey, { when })} />;
 }
 
@@ -39,9 +39,9 @@ export const ProblemLimit = definePart("p", "limit", (card) => {
   if (folded || problem.selfAnswered) return null;
   return (
     <>
-      <strong data-part="badge">{badgeOf(problem, t)}</strong>
+      <strong data-part="badge">{badgeText(problem, t)}</strong>
       {attempts > 1 && !autoRetry ? ` ${t("attempts", { count: attempts })} ` : " "}
-      {sentenceOf(card)}
+      {limitSentence(card)}
       {isFixable(card) && (
         <>
           {" "}

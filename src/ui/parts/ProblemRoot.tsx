@@ -39,7 +39,7 @@ export interface ProblemRootProps extends ComponentPropsWithoutRef<"div"> {
   isReading?: boolean;
 }
 
-function toneOf(problem: Problem, folded: boolean): CardTone {
+function pickTone(problem: Problem, folded: boolean): CardTone {
   if (folded || problem.selfAnswered) return "neutral";
   if (awaitsAnswer(problem)) return "unconfirmed";
   return problem.duration === "temporary" || isReady(problem) ? "temporary" : "blocked";
@@ -102,7 +102,7 @@ export const ProblemRoot = forwardRef<HTMLDivElement, ProblemRootProps>(function
       checked,
       folded,
       readOnly,
-      tone: toneOf(problem, folded),
+      tone: pickTone(problem, folded),
       isLocked: state === "blocked" || !!(isReading || problem.inFlight),
       waiting,
       autoRetry,

@@ -2,7 +2,7 @@
 
 import type { ReactElement, ReactNode } from "react";
 import type { Step } from "../../problem/problem.js";
-import { createdIds, progressOf, stepName } from "../../problem/text/stepWording.js";
+import { createdIds, progressText, stepName } from "../../problem/text/stepWording.js";
 import { isOneOfSeveralReasons } from "../../problem/text/wording.js";
 import type { Card } from "../card/context.js";
 import { definePart } from "./definePart.js";
@@ -88,7 +88,7 @@ export const ProblemSteps = definePart("div", "steps", (card) => {
   const { steps, notSent } = problem;
   const { changes, earlier, amendable } = notSent ?? {};
   if (folded) return null;
-  if (!changes && !earlier) return !!steps?.length && stepList(card, steps, progressOf(problem, t));
+  if (!changes && !earlier) return !!steps?.length && stepList(card, steps, progressText(problem, t));
   return (
     <>
       {changes && <InputChanges changes={changes} />}

@@ -7,9 +7,9 @@ import {
   forwardRef,
   type ReactElement,
 } from "react";
-import { operationOf } from "../../problem/text/names.js";
+import { operationName } from "../../problem/text/names.js";
 import { useCard } from "../card/context.js";
-import { headingOf } from "../card/heading.js";
+import { headingText } from "../card/heading.js";
 
 export interface ProblemTitleProps extends Omit<ComponentPropsWithoutRef<"h3">, "children" | "id"> {
   /** Swaps the heading for your own element. Spread the props onto it. */
@@ -22,8 +22,8 @@ export const ProblemTitle = forwardRef<HTMLHeadingElement, ProblemTitleProps>(fu
   ref,
 ) {
   const card = useCard();
-  const heading = headingOf(card);
-  const operation = operationOf(card.problem);
+  const heading = headingText(card);
+  const operation = operationName(card.problem);
   const children = operation ? (
     <>
       <span>{heading}</span> <small data-part="operation">{operation}</small>

@@ -2,7 +2,7 @@
 
 import { type KeyboardEvent, type ReactElement, useRef } from "react";
 import { isUnconfirmed } from "../../problem/outcome.js";
-import { questionOf, stepInQuestion } from "../../problem/text/stepWording.js";
+import { questionText, stepInQuestion } from "../../problem/text/stepWording.js";
 import { useCard } from "../card/context.js";
 import { type ButtonProps, controlProps } from "./controlProps.js";
 
@@ -42,7 +42,7 @@ export function StatusQuestion({ isAction, button }: StatusQuestionProps): React
 
   return (
     <fieldset data-part="question" data-action={isAction ? "check_status" : undefined}>
-      <legend>{questionOf(problem, t)}</legend>
+      <legend>{questionText(problem, t)}</legend>
       {needsId && (
         <label>
           {t("ask.id")}{" "}

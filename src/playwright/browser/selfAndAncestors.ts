@@ -1,5 +1,5 @@
 /** An element, then its ancestors as they are rendered: through slots and out of shadow roots. */
-export function lineageOf(element: Element): Element[] {
+export function selfAndAncestors(element: Element): Element[] {
   const lineage: Element[] = [];
   for (let next: Element | null | undefined = element; next; ) {
     lineage.push(next);

@@ -29,7 +29,7 @@ function withResults(messages: readonly ChatMessage[], interrupted: ChatCall[]):
   });
 }
 
-export function conversationOf(chat: Chat): Conversation {
+export function toConversation(chat: Chat): Conversation {
   const { id, messages, status, error } = chat;
   return {
     id,
