@@ -4,17 +4,14 @@ import { restoreIntent, restoreStep } from "../recovery/stored.js";
 import { noMemo } from "./createMemo.js";
 import {
   type CardChoice,
-  CHECKPOINT_PART,
   type ChatMessage,
-  ERROR_PART,
   type IntentCopy,
-  isToolPart,
   type Reply,
   readToolName,
   type StepCopy,
-  type ToolPart,
 } from "./protocol.js";
 import { type CallEntry, neverRan, type Reading, readCall } from "./readCall.js";
+import { sortParts } from "./sortParts.js";
 
 export interface CopyEntry extends Omit<IntentCopy, "intent"> {
   type: "copy";
@@ -74,41 +71,7 @@ export function readMessage(
   }
   if (role !== "assistant") return [];
 
-  const copies: { index: number; step: number; copy: IntentCopy }[] = [];
-  const steps = new Map<string, StepCopy[]>();
-  const replies: Reply[] = [];
-  const tools: { index: number; step: number; part: ToolPart }[] = [];
-  const errors: (Entry | undefined)[] = [];
-  let step = 0;
-  let hasOutput = false;
-  parts.forEach((part, index) => {
-    const { data } = part as { data?: Partial<IntentCopy & StepCopy & { reply: Reply }> };
-    if (part.type === "step-start") step++;
-    else if (part.type !== CHECKPOINT_PART) hasOutput = true;
-    else if (data?.reply) replies.push(data.reply);
-    else if (data?.intent) copies.push({ index, step, copy: data as IntentCopy });
-    else if (data?.intentId && data.step) {
-      const list = steps.get(data.intentId) ?? [];
-      steps
-        .set(data.intentId, list)
-        .get(data.intentId)
-        ?.push(data as StepCopy);
-    }
-    if (isToolPart(part)) tools.push({ index, step, part });
-    if (part.type === ERROR_PART) {
-      errors.push(
-        remember(
-          index,
-          [data],
-          (): Entry => ({
-            type: "error",
-            problem: options.reader.toProblem(data, { effect: "read", rules: options.rules }),
-          }),
-        ),
-      );
-    }
-  });
-
+  const { copies, steps, replies, tools, errors, hasOutput } = sortParts(parts);
   const unclaimed = copies.filter(({ copy }) => !copy.messageId && !("recheck" in copy));
   const calls = tools.map(({ index, step, part }) => {
     // Where an ID is used twice, its calls and its copies come in the same order.
@@ -132,5 +95,11 @@ export function readMessage(
     const last = replies.at(-1);
     return { type: "reply", reply: last && { ...last, heard: replies[0]?.heard }, told, hasOutput };
   });
-  return [reply, ...copyEntries, ...calls, ...errors].filter((entry) => entry !== undefined);
+  const errorEntries = errors.map(({ index, data }) =>
+    remember(index, [data], (): Entry => {
+      const problem = options.reader.toProblem(data, { effect: "read", rules: options.rules });
+      return { type: "error", problem };
+    }),
+  );
+  return [reply, ...copyEntries, ...calls, ...errorEntries].filter((entry) => entry !== undefined);
 }

@@ -53,6 +53,9 @@ function canonical(given: unknown, ancestors: unknown[]): string {
 /** Equal for equal inputs, whatever the order of their members. A `File` and its kind compare by reference. */
 export const digestInput = (input: unknown): string => hash(canonical(input, []));
 
+/** A value as it will be after it has been stored or sent. */
+export const asJson = (value: unknown): unknown => JSON.parse(JSON.stringify(value) ?? "null");
+
 /** A copy of the plain parts, so that a later change to the caller's object cannot reach a resume. */
 export function snapshot<Input>(input: Input, copies = new Map<unknown, unknown>()): Input {
   if (!Array.isArray(input) && !isPlainObject(input)) return input;

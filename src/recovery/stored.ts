@@ -5,8 +5,8 @@ import { REDACTED } from "../problem/redactSecrets.js";
 import { cleanProblem } from "../read/clean/cleanProblem.js";
 import { toStoredProblem } from "../read/smallReader.js";
 import { cleanStep } from "./creation.js";
+import { type Format1, fromFormat1 } from "./fromFormat1.js";
 import { createIntent, type Intent, type Status, type StepRecord } from "./intent.js";
-import { salted } from "./keys.js";
 import { compact } from "./toView.js";
 
 /** A step as a browser may hold it. An ID that redaction has changed counts as not known. */
@@ -53,41 +53,8 @@ export function restoreStep({ key, round, planned, idLost, carried, ...stored }:
   });
 }
 
-interface Format1 extends Pick<Intent, "id" | "attempts" | "rest" | "cause"> {
-  /** What is now the round. */
-  revision: number;
-  steps: (Step & { key?: string; revision?: number })[];
-  planned?: boolean;
-  running?: boolean;
-  unwatched?: boolean;
-  done?: boolean;
-}
-
-function fromFormat1({ id, revision, steps, running, done, ...rest }: Format1): object {
-  const { settled } = rest.cause ?? {};
-  const migrate = ({ key, revision: round, ...step }: Format1["steps"][number]) => {
-    if (key === undefined) return step;
-    // Format 1 did not tell a step that has no ID from one whose ID it had lost.
-    const idLost = step.status === "completed" && !step.id;
-    return { ...step, key: salted(id, key), round, planned: round === undefined, idLost };
-  };
-  const status = done
-    ? "done"
-    : settled === "skipped"
-      ? "skipped"
-      : running || !rest.cause
-        ? "running"
-        : "open";
-  return {
-    ...rest,
-    version: 2,
-    id,
-    status,
-    settled,
-    revision: 0,
-    round: revision,
-    steps: steps.map(migrate),
-  };
+function restoreQuestion({ rival, changes, cutsBatch }: NonNullable<Intent["question"]>): Intent["question"] {
+  return { rival: String(rival), changes: inputValues(changes), cutsBatch: flag(cutsBatch) };
 }
 
 /** A stored intent of any format, checked and redacted like any other input. `undefined` if it is not one. */
@@ -117,24 +84,20 @@ export function restoreIntent(
       steps: stored.steps.map(restoreStep),
       cause: cause ? asSourceSaid(toStoredProblem(cause)) : undefined,
       summary: inputValues(stored.summary),
-      question: !question
-        ? undefined
-        : {
-            rival: String(question.rival),
-            changes: inputValues(question.changes),
-            cutsBatch: flag(question.cutsBatch),
-          },
-      ...Object.fromEntries([
-        ...(["inputHash", "identityHash", "task", "group", "turn", "choice"] as const).map((name) => [
-          name,
-          text(stored[name]),
-        ]),
-        ...(["formerHashes", "rowHashes"] as const).map((name) => [name, texts(stored[name])]),
-        ...(["planned", "lifted", "retriedDenial", "unwatched", "keysUnknown"] as const).map((name) => [
-          name,
-          flag(stored[name]),
-        ]),
-      ]),
+      question: question ? restoreQuestion(question) : undefined,
+      inputHash: text(stored.inputHash),
+      identityHash: text(stored.identityHash),
+      task: text(stored.task),
+      group: text(stored.group),
+      turn: text(stored.turn),
+      choice: text(stored.choice),
+      formerHashes: texts(stored.formerHashes),
+      rowHashes: texts(stored.rowHashes),
+      planned: flag(stored.planned),
+      lifted: flag(stored.lifted),
+      retriedDenial: flag(stored.retriedDenial),
+      unwatched: flag(stored.unwatched),
+      keysUnknown: flag(stored.keysUnknown),
     }),
   );
 }

@@ -5,7 +5,7 @@ import { isUnconfirmed } from "../../problem/outcome.js";
 import type { Problem } from "../../problem/problem.js";
 import type { Call } from "../../recovery/call.js";
 import { createQueue } from "../../recovery/createQueue.js";
-import { digestInput } from "../../recovery/input.js";
+import { asJson, digestInput } from "../../recovery/input.js";
 import { type Intent, isHarmless, isQuestion, isWrite } from "../../recovery/intent.js";
 import { check, investigate } from "../../recovery/investigate.js";
 import { randomId } from "../../recovery/keys.js";
@@ -17,8 +17,9 @@ import { compact, toView } from "../../recovery/toView.js";
 import { current, type Work } from "../../recovery/work.js";
 import { report } from "../report.js";
 import type { Budget } from "./Budget.js";
+import type { Opening } from "./carryOut.js";
 import { newIntentId } from "./catchUp.js";
-import { asJson, type Opening, publishNews } from "./openReply.js";
+import { publishNews } from "./news.js";
 import type { Request } from "./Request.js";
 
 export interface ToolCall extends Pick<Work, "isPause"> {

@@ -5,7 +5,8 @@ import {
   isToolPart,
   type ToolFailure,
 } from "../../conversation/protocol.js";
-import { readThread, type ThreadToolPart } from "../../conversation/thread/readThread.js";
+import { readThread } from "../../conversation/thread/readThread.js";
+import type { ThreadToolPart } from "../../conversation/thread/replyParts.js";
 import { contentText, type Stamp, type ThreadMessage } from "../../conversation/thread/thread.js";
 import type { Problem } from "../../problem/problem.js";
 import { compact } from "../../recovery/toView.js";

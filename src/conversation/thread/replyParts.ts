@@ -1,0 +1,137 @@
+import { parseJson } from "../../read/parse/parseBody.js";
+import { attempt } from "../../read/values.js";
+import type { Memo } from "../createMemo.js";
+import {
+  CHECKPOINT_PART,
+  type ChatPart,
+  type Checkpoint,
+  ERROR_PART,
+  type ToolFailure,
+  type ToolPart,
+} from "../protocol.js";
+import type { Stamp, ThreadCall, ThreadMessage } from "./thread.js";
+
+type Answer = Extract<ThreadMessage, { role: "assistant" }>;
+type Result = Extract<ThreadMessage, { role: "tool" }>;
+type CheckpointPart = ChatPart & { data: Checkpoint; serial: number };
+
+/** A call's part, which remembers where in the thread it came from. */
+export interface ThreadToolPart extends ToolPart {
+  madeIn: string;
+  isAnswered: boolean;
+}
+
+/** How the last reply stands, where the framework has said so. */
+export interface Ending {
+  /** It waits for the page or the person, so its calls without a result have not been run. */
+  isPaused?: boolean;
+  /** The server ended it with this error, so nothing of it went unheard. */
+  error?: unknown;
+}
+
+const parseInput = (input: unknown): unknown =>
+  typeof input === "string" ? (attempt(() => JSON.parse(input)) ?? {}) : input;
+
+/** What TanStack AI and LangChain give as the result of a call that the person did not approve. */
+const DECLINED = /^(?:\{"error":")?User (?:declined tool execution|rejected the tool call for )/;
+
+function resultMembers({ content, failed }: Result): Partial<ToolPart> {
+  if (DECLINED.test(content)) return { state: "output-denied" };
+  if (failed) return { state: "output-error", errorText: content };
+  return { state: "output-available", output: parseJson(content) ?? content };
+}
+
+/** A reply's parts as they are gathered. */
+interface Draft {
+  parts: (ChatPart & { data?: unknown })[];
+  checkpoints: Map<string, CheckpointPart>;
+  /** The latest call with each ID. */
+  calls: Map<string, ThreadToolPart>;
+  /** By call, or by its ID where a summary comes before the call. */
+  failures: Map<ThreadToolPart | string, ToolFailure>;
+  /** Some frameworks copy every message for each token, so values are kept by their place in the reply. */
+  memo: Memo;
+}
+
+function addCheckpoint({ parts, checkpoints }: Draft, key: string, part: CheckpointPart): void {
+  const earlier = checkpoints.get(key);
+  if (!earlier) {
+    checkpoints.set(key, part);
+    parts.push(part);
+  } else if (earlier.serial < part.serial) Object.assign(earlier, part);
+}
+
+function addStamp(draft: Draft, given: Stamp | undefined, owner: string): void {
+  if (!given) return;
+  const { serial, checkpoints, failures, error } = draft.memo(`stamp ${owner}`, [given.serial], () => given);
+  for (const [key, data] of Object.entries(checkpoints ?? {}))
+    addCheckpoint(draft, key, { type: CHECKPOINT_PART, data, serial });
+  for (const [id, failure] of Object.entries(failures ?? {})) {
+    const call = draft.calls.get(id) ?? id;
+    if (!draft.failures.has(call)) draft.failures.set(call, failure);
+  }
+  if (error) draft.parts.push({ type: ERROR_PART, data: error });
+}
+
+function addCall(draft: Draft, { id, tool, input, stamp }: ThreadCall, message: Answer, state: string): void {
+  const { tools = {} } = stamp ?? message.stamp ?? {};
+  const part: ThreadToolPart = {
+    type: "dynamic-tool",
+    toolCallId: id,
+    toolName: tool,
+    state,
+    input: draft.memo(`input ${message.id} ${id}`, [input], () => parseInput(input)),
+    toolMetadata: Object.hasOwn(tools, tool) ? { problem: tools[tool] } : undefined,
+    madeIn: message.id,
+    isAnswered: false,
+  };
+  draft.parts.push(part);
+  draft.calls.set(id, part);
+  addStamp(draft, stamp, `${message.id} ${id}`);
+}
+
+function addAnswer(draft: Draft, message: Answer, { isPaused }: Ending): void {
+  draft.parts.push({ type: "step-start" });
+  if (message.hasText) draft.parts.push({ type: "text" });
+  addStamp(draft, message.stamp, message.id);
+  const state = isPaused ? "approval-requested" : "input-available";
+  for (const call of message.calls) addCall(draft, call, message, state);
+}
+
+function addResult(draft: Draft, result: Result): void {
+  const call = draft.calls.get(result.callId);
+  if (!call) return;
+  const owner = `result ${call.madeIn} ${call.toolCallId}`;
+  const members = draft.memo(owner, [result.content, result.failed], () => resultMembers(result));
+  Object.assign(call, members, { isAnswered: true });
+  addStamp(draft, result.stamp, owner);
+}
+
+/** A result holds the model's version of a failure, and the page needs the whole of it. */
+function restoreFailures({ calls, failures }: Draft): void {
+  for (const [call, output] of failures) {
+    const part = typeof call === "string" ? calls.get(call) : call;
+    if (part) Object.assign(part, { state: "output-available", output, errorText: undefined });
+  }
+}
+
+function addEnding({ parts, checkpoints, memo }: Draft, { isPaused, error }: Ending): void {
+  const mark = [...checkpoints.values()].findLast(({ data }) => "reply" in Object(data))?.data;
+  if (mark && "reply" in mark && (isPaused || error)) {
+    const data = memo("ending", [mark], () => ({ reply: { ...mark.reply, state: "whole" } }));
+    parts.push({ type: CHECKPOINT_PART, data });
+  }
+  if (error && !parts.some(({ type }) => type === ERROR_PART)) parts.push({ type: ERROR_PART, data: error });
+}
+
+/** Everything that came back after one user message, as the parts of a single message. */
+export function replyParts(messages: ThreadMessage[], memo: Memo, ending: Ending): ChatPart[] {
+  const draft: Draft = { parts: [], checkpoints: new Map(), calls: new Map(), failures: new Map(), memo };
+  for (const message of messages) {
+    if (message.role === "assistant") addAnswer(draft, message, ending);
+    if (message.role === "tool") addResult(draft, message);
+  }
+  restoreFailures(draft);
+  addEnding(draft, ending);
+  return draft.parts;
+}
