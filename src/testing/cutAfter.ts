@@ -1,6 +1,8 @@
 /** A response that breaks off after this many chunks of its stream. `onCut` may press Stop instead. */
-export function cutAfter(response, count, onCut) {
+export function cutAfter(response, count, onCut, signal) {
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  // As a real fetch does on Stop. Otherwise the server would wait for a reader that has left.
+  signal?.addEventListener("abort", () => reader.cancel());
   const chunks = [];
   let passed = 0;
   const body = new ReadableStream(

@@ -25,11 +25,12 @@ export function sdkChat(messages, plan) {
       effects: { run: policy.usesSteps ? policy : { ...policy, checkStatus: undefined } },
     });
     if (!cut) return response;
-    return cutAfter(response, cut.after, async (reader) => {
+    async function onCut(reader) {
       cut.onCut();
       while (!cut.isNoticed && !(await reader.read()).done);
       await reader.cancel();
-    });
+    }
+    return cutAfter(response, cut.after, onCut, abortSignal);
   }
   return new Chat({ messages: structuredClone(messages), transport: new DefaultChatTransport({ fetch }) });
 }
