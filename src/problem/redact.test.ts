@@ -62,7 +62,7 @@ describe("redact", () => {
 
 it("gives plain prose, which skips the patterns, what they would have given it", () => {
   const word = fc.constantFrom(
-    ..."password pin token key card Bearer Basic dial tcp Stack trace select from at is tulips Error 7 4111 20s".split(
+    ..."password pin cvv otp token key card Bearer Basic dial tcp Stack trace select from at is tulips Error 7 123 4111 20s".split(
       " ",
     ),
   );
@@ -98,4 +98,18 @@ describe("redactDeep", () => {
       null,
     ]);
   });
+});
+
+it("gives a text that lacks a pattern's clue what the pattern would have given it", () => {
+  const everyClue = "Traceback 0.0 Error ~\n~ ";
+  const piece = fc.constantFrom(
+    ..."at |a.rb|:4|:2|:in |(|)|\n| |a|.js|.local|http://|fd00:|::1|10.0|.0.1|:5432|:|\\|A|Exception".split(
+      "|",
+    ),
+  );
+  const property = fc.property(fc.array(piece, { maxLength: 6 }), (pieces) => {
+    const text = `~ ${pieces.join("")}`;
+    expect(redact(everyClue + text)).toBe(everyClue + redact(text));
+  });
+  fc.assert(property, { seed: 9457, numRuns: 20_000 });
 });

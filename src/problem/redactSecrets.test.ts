@@ -32,8 +32,25 @@ describe("a secret with a label", () => {
     "The API key provided: «fake0fake0».",
     "secret_access_key «fake/0+fake» is old",
     "Key «fake0fake0fake0fake0fake0» is old",
+    'Cannot sign in with password «"two words"» today',
+    "The passphrase was «“two words”».",
+    "The password «‘kim’s two words’» is wrong",
+    "password=«tu'lips» is wrong",
+    "The API key “«fake0fake0»” is old",
+    "No match for SSN «078-05-1120» or ssn: «078 05 1120»",
+    "The Social Security number is «078051120».",
+    "Declined with cvv «123» today",
+    "The PIN is «4821», and the OTP was «481516».",
     "Card number: «1234 5678 9012 3456» is mistyped",
   ])("is hidden in %j", expectHidden);
+
+  it.each([
+    ["password : tulips is wrong", "password : [redacted] is wrong"],
+    ["Sent Bearer fake_0.fake-0 twice", "Sent Bearer [redacted] twice"],
+    ["Paid with 5555 5555 5555 4444", "Paid with [redacted]"],
+  ])("is hidden in %j when its spaces do not break", (text, expected) => {
+    expect(redactSecrets(text.replaceAll(" ", "\u00a0"))).toBe(expected);
+  });
 
   it("cannot be split by an invisible character", () => {
     expect(redactSecrets("pass\u200bword=tulips")).toBe("password=[redacted]");
@@ -49,6 +66,11 @@ describe("a secret with a label", () => {
     "password: can’t be blank",
     "password: 短すぎます",
     "Token: revoked",
+    'The secret "db-login" is missing, and so is the "password" field.',
+    "The CVV must have 3 digits, pin 13 is floating, and PIN 560001 is too far.",
+    "The SSN must have 9 digits, and part 078-05-1120 is sold out.",
+    "The OTP is 300 seconds old, and pin 101 is free.",
+    "Le total\u00a0: 1\u202f200\u00a0€",
     "Authorization: Director sign-off pending",
     "Bearer authentication is needed; Basic plans lack it.",
     "Used 9000 tokens of max_tokens=4096.",
@@ -97,6 +119,8 @@ describe("a card's number", () => {
   it.each([
     "Paid with «4000 0566 5566 5556» today",
     "Paid with «5555-5555-5555-4444» today",
+    "Paid with «5555.5555.5555.4444» today",
+    "«4111.1111.1111.1111»",
     "Paid with «3782 822463 10005» today",
     "Paid with «4111111111111111» today",
     "«4111-1111-1111-1111»",
@@ -106,5 +130,6 @@ describe("a card's number", () => {
     "Parcel 4111 1111 1111 1112 fails the check digit",
     "Order 4111111111111111 and #112-7788990-1234567 are late",
     "4111111111111111",
+    "Build 2031.0304.0900.0001 and part 4111.1111.1111.1112 are old",
   ])("is not seen in %j", expectHidden);
 });

@@ -1,7 +1,7 @@
-import { anyOf, REDACTED, regex } from "./redactPatterns.js";
+import { anyOf, regex } from "./redactPatterns.js";
 
 /** Credentials in their issuers' own formats. A prefix alone is not enough, since IDs have prefixes too. */
-const TOKENS = [
+const ISSUED = [
   // OpenAI, Anthropic and gateways. A SKU may start alike, but has no random run or mask in it.
   /sk-(?:(?:proj|ant|or|svcacct|admin)-|(?=[\w-]{0,40}(?:[a-z][A-Z]|[a-zA-Z]\d+[a-zA-Z]|\*)|[^\W_]{20}))[\w*-]{8,}/,
   // Stripe's keys, and the client secret of an intent.
@@ -27,9 +27,10 @@ const TOKENS = [
 ];
 
 /** The URLs of Slack's and Discord's webhooks and of Telegram's bots end in their secret. */
-const SECRET_PATH = /(hooks\.slack\.com\/\w+\/|\/api\/webhooks\/|\/bot(?=\d+:))[\w/:-]+/;
+const SECRET_PATH = /(hooks\.slack\.com\/\w+\/|\/api\/webhooks\/|\/bot(?=\d+:))[\w/:-]+/g;
 
-const TOKEN = regex("g")`${SECRET_PATH}|(?<![\w-])${anyOf(TOKENS)}`;
+/** The start of a word that is as long as the shortest token. Shorter words are spared the list. */
+const LONG_WORD = /\b(?=[\w.*-]{9})(?<!-)/;
 
-/** The text without the secrets that need no label, and so can hide even in an ID or a path. */
-export const redactTokens = (text: string): string => text.replace(TOKEN, `$1${REDACTED}`);
+/** The secrets that need no label, and so can hide even in an ID or a path. */
+export const TOKENS = [SECRET_PATH, regex("g")`()${LONG_WORD}${anyOf(ISSUED)}`];

@@ -1,4 +1,5 @@
 import type { Finding } from "../finding.js";
+import { asTyped } from "../typography.js";
 
 /** These are matched against a failure's codes and words together. */
 const STILL_RUNNING = [
@@ -18,7 +19,7 @@ const ALREADY_USED = [
 export function findEarlierKey(finding: Finding): "running" | "used" | undefined {
   const { status, type, title, detail, codes, errors } = finding;
   const [first] = errors ?? [];
-  const said = [type, title, detail, codes, first?.code, first?.detail].join(" ").slice(0, 1000);
+  const said = asTyped([type, title, detail, codes, first?.code, first?.detail].join(" ").slice(0, 1000));
   if (!/idempoten|request|key|already|still/i.test(said)) return;
   // The IETF draft gives a 409 this one meaning.
   const isClash =

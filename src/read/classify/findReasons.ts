@@ -1,6 +1,7 @@
 import { isSecretName } from "../../problem/isSecretName.js";
 import { isUseful } from "../clean/isUseful.js";
 import { MAX_DEPTH, MAX_ITEMS } from "../limits.js";
+import { says } from "../typography.js";
 import { fieldsOf, isError, isObject } from "../values.js";
 import { ECHO, isDebugOutput } from "../vocabulary.js";
 
@@ -23,7 +24,7 @@ export function findReasons(envelope: unknown): string[] {
   for (const { value, name, depth, isAboutFailure } of queue) {
     if (typeof value === "string") {
       const isReason = ABOUT_FAILURE.test(name) || (WORDY.test(name) && (isAboutFailure || depth === 1));
-      if (isReason && SENTENCE.test(value) && isUseful(value)) reasons.push(value);
+      if (isReason && says(SENTENCE, value) && isUseful(value)) reasons.push(value);
     } else if (isObject(value) && depth < MAX_DEPTH && !isError(value) && !isDebugObject(value)) {
       const inside = { depth: depth + 1, isAboutFailure: isAboutFailure || ABOUT_FAILURE.test(name) };
       for (const key in value) {

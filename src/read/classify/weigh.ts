@@ -1,4 +1,4 @@
-import { CLASS_NAME } from "../../problem/redact.js";
+import { hasClassName } from "../../problem/redact.js";
 import { type Finding, merge } from "../finding.js";
 import { readStated } from "../members.js";
 import type { Scope } from "../scope.js";
@@ -10,7 +10,7 @@ import { chooseWords, withReasons } from "./words.js";
 /** The code to show: the one that decided, or else a word before a number. A type's URI is no code. */
 function codeOf(codes: string[] = []): string | undefined {
   const shown = codes.filter(
-    (code) => !/^(?:https?:|urn:|tag:|\/)/.test(code) && (isKnownCode(code) || code.search(CLASS_NAME) < 0),
+    (code) => !/^(?:https?:|urn:|tag:|\/)/.test(code) && (isKnownCode(code) || !hasClassName(code)),
   );
   const kind = decisiveKindOf(shown);
   return shown.find((code) => (kind ? decisiveKindOf([code]) === kind : /[a-z]/i.test(code))) ?? shown[0];

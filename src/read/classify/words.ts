@@ -2,6 +2,7 @@ import type { FieldError } from "../../problem/problem.js";
 import { isUseful } from "../clean/isUseful.js";
 import { type Finding, merge, withoutText } from "../finding.js";
 import type { Scope } from "../scope.js";
+import { says } from "../typography.js";
 import { isCrash } from "./codes.js";
 import { findReasons } from "./findReasons.js";
 
@@ -12,7 +13,7 @@ const VAGUE =
 /** The server caught an exception, and its words are that exception's. */
 const hasCrashed = ({ form, status, codes }: Finding): boolean => !form && (status === 500 || isCrash(codes));
 
-const isTelling = (text?: string): boolean => !!text && isUseful(text) && !VAGUE.test(text);
+const isTelling = (text?: string): boolean => !!text && isUseful(text) && !says(VAGUE, text);
 
 /** Where the known members do not say why a call failed, adds what the others do. */
 export function withReasons(finding: Finding, scope: Scope): Finding {

@@ -1,4 +1,5 @@
 import { anyOf, regex } from "../../problem/redactPatterns.js";
+import { says } from "../typography.js";
 
 /** JavaScript's classes of bugs, and those of its database drivers. Their messages are for the programmer. */
 export const INTERNAL_JS_CLASS =
@@ -35,4 +36,4 @@ const DUMPS = [
 const DUMP = regex("")`\b${INTERNAL_CLASS}|${anyOf(DUMPS)}`;
 
 /** Whether a text is the message of a bug, a driver or a debug page. */
-export const isDump = (text: string): boolean => DUMP.test(text);
+export const isDump = (text: string): boolean => says(DUMP, text);

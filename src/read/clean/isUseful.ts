@@ -1,3 +1,5 @@
+import { says } from "../typography.js";
+
 export const REASON_PHRASE =
   "bad (?:request|gateway)|unauthori[sz]ed|forbidden|not (?:found|acceptable|implemented)|method not allowed|conflict|gone|locked|" +
   "(?:payment|precondition) (?:required|failed)|(?:request|gateway) time-?out|(?:payload|content|request entity) too large|" +
@@ -14,5 +16,5 @@ const SAYS_NOTHING = new RegExp(
 
 /** Whether a source's words say more than the card's own would. */
 export function isUseful(text: string): boolean {
-  return text.length > 120 || !SAYS_NOTHING.test(text);
+  return text.length > 120 || !says(SAYS_NOTHING, text);
 }

@@ -1,5 +1,5 @@
-import { matches } from "../values.js";
+import { says } from "../typography.js";
 
 /** The OpenAI Agents SDK gives this as the result of a tool that threw. */
 export const saysToolThrew = (result: unknown): boolean =>
-  matches(/^An error occurred while (?:running the tool|parsing tool arguments)\. Please try again/, result);
+  says(/^An error occurred while (?:running the tool|parsing tool arguments)\. Please try again/, result);

@@ -2,6 +2,7 @@ import { type Finding, merge, withoutText } from "../finding.js";
 import { readOwnMembers } from "../members.js";
 import { toPointer } from "../parse/toPointer.js";
 import type { Scope } from "../scope.js";
+import { asTyped } from "../typography.js";
 import { readHeaders } from "../unwrap/readHeaders.js";
 import { type Fields, failingStatusOf, isRecord, textOf } from "../values.js";
 import { isCode, isDebugOutput, type Parts, partsOf, playsRole } from "../vocabulary.js";
@@ -24,7 +25,7 @@ function messageOf({ text = [], code }: Parts): unknown {
 function readSentences(sentences: unknown[]): Finding | undefined {
   if (!sentences.every(textOf)) return;
   const errors = (sentences as string[]).map((detail) => {
-    const [, parent = "", name] = FIELD_SENTENCE.exec(detail.slice(0, 300)) ?? [];
+    const [, parent = "", name] = FIELD_SENTENCE.exec(asTyped(detail.slice(0, 300))) ?? [];
     return { pointer: name && toPointer(parent + name), detail };
   });
   return { errors };

@@ -2,6 +2,7 @@ import { GRPC_CODES } from "../classify/codes.js";
 import { type Finding, merge } from "../finding.js";
 import { delayOf } from "../parse/delays.js";
 import { toPointer } from "../parse/toPointer.js";
+import { says } from "../typography.js";
 import { type Fields, failingStatusOf, flagOf, idOf, listOf, matches, recordOf, textOf } from "../values.js";
 import { isCode, type Parts } from "../vocabulary.js";
 
@@ -54,7 +55,7 @@ const FACTS: Fact[] = [
 
   // -32001 is a timeout in the MCP SDK, but a missing task in A2A.
   ({ code, message }) =>
-    idOf(code) === "-32001" && matches(/timed? ?out/i, message) ? { kind: "timeout" } : undefined,
+    idOf(code) === "-32001" && says(/timed? ?out/i, message) ? { kind: "timeout" } : undefined,
 ];
 
 export const readFacts = (fields: Fields, parts: Parts, now: number): Finding =>

@@ -3,7 +3,8 @@ import type { Finding } from "../finding.js";
 import { MAX_ITEMS } from "../limits.js";
 import { segmentsOf, toPointer } from "../parse/toPointer.js";
 import type { Scope } from "../scope.js";
-import { type Fields, fold, isObject, isRecord, matches, recordOf, textOf } from "../values.js";
+import { says } from "../typography.js";
+import { type Fields, fold, isObject, isRecord, recordOf, textOf } from "../values.js";
 import { isKnownName, playsRole } from "../vocabulary.js";
 import type { Format } from "./format.js";
 
@@ -23,7 +24,7 @@ function isFieldMap(body: Fields): boolean {
   const names = Object.keys(body);
   // Go's validators give each field one sentence, with no list around it.
   const isComplaint = (name: string) =>
-    !isKnownName(fold(name)) && matches(/^(?:must|cannot|can't|is|should) /, body[name]);
+    !isKnownName(fold(name)) && says(/^(?:must|cannot|can't|is|should) /, body[name]);
   if (!(holdsOnlyMessages(body, 0) || names.some(isComplaint))) return false;
   const isEnvelope = (name: string) =>
     /^(?!nonfield)\w*(?:errors?|errormessages)$/.test(fold(name)) ||

@@ -1,5 +1,6 @@
 import type { ProblemKind } from "../../problem/problem.js";
 import { merge } from "../finding.js";
+import { says } from "../typography.js";
 import { matches } from "../values.js";
 import { envelope } from "./envelope.js";
 import type { Data, Format } from "./format.js";
@@ -21,7 +22,7 @@ export const postgrest: Format<Data> = {
   read(data, scope) {
     const { code, details } = data.fields;
     // Supabase makes this refusal up for `maybeSingle()`, after the server has answered with its rows.
-    const isMadeUp = code === "PGRST116" && matches(/^Results contain/, details);
+    const isMadeUp = code === "PGRST116" && says(/^Results contain/, details);
     return merge(
       {
         likely: CODES.find(([, codes]) => matches(codes, code))?.[0],

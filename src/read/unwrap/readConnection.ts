@@ -1,6 +1,7 @@
 import { STOPPED } from "../../problem/kinds.js";
 import type { Finding } from "../finding.js";
 import { MAX_DEPTH } from "../limits.js";
+import { asTyped } from "../typography.js";
 import { dig, type Fields, isError, isRecord, textOf } from "../values.js";
 
 /** These are matched against an error's name, class, code and message, each on its own line. */
@@ -36,7 +37,7 @@ function readFault(error: unknown, depth: number): Finding | undefined {
   const code = thrown ? textOf(error.code) : undefined;
   const marks = [
     textOf(error.name),
-    ...(thrown ? [error.constructor.name, code, textOf(error.message)?.slice(0, 100)] : []),
+    ...(thrown ? [error.constructor.name, code, asTyped(textOf(error.message)?.slice(0, 100) ?? "")] : []),
   ].join("\n");
   const codes = code ? [code] : undefined;
 

@@ -1,9 +1,10 @@
-import { STACK } from "../../../problem/redact.js";
-import { withoutInvisible } from "../../../problem/redactSecrets.js";
+import { findStack } from "../../../problem/redact.js";
+import { withoutInvisible } from "../../../problem/redactPatterns.js";
 import { isUseful } from "../../clean/isUseful.js";
 import { type Finding, merge } from "../../finding.js";
 import { MAX_ERROR_BYTES, MAX_TEXT } from "../../limits.js";
 import type { Scope } from "../../scope.js";
+import { asTyped } from "../../typography.js";
 import { failingStatusOf } from "../../values.js";
 import type { TextFormat } from "../format.js";
 import { findDataStart, readEmbeddedData } from "./embeddedData.js";
@@ -69,11 +70,9 @@ function withLead(finding: Finding, lead: string, scope: Scope): Finding {
 const prepare = (text: string): string =>
   (/^\s*[{[]/.test(text) ? text : withoutInvisible(text.slice(0, MAX_ERROR_BYTES))).trim();
 
-const hasStack = (text = ""): boolean => text.slice(0, MAX_TEXT).search(STACK) >= 0;
+const hasStack = (text = ""): boolean => findStack(text.slice(0, MAX_TEXT)) >= 0;
 
-/** Reads text: a sentence for the caller, which may be wrapped, and may hold a whole body. */
-export function readText(source: string, outer: Scope): Finding {
-  const whole = prepare(source);
+function readWrapped(whole: string, outer: Scope): Finding {
   const { lead, evidence, text } = peel(whole, matchFormat);
   const scope = outer.under(evidence.status ?? outer.status);
   const core = readCore(text, scope);
@@ -85,4 +84,24 @@ export function readText(source: string, outer: Scope): Finding {
   // An exception with its stack is a dump, unless it quotes an API's answer.
   if (text !== whole && !evidence.status && hasStack(finding.detail)) finding.detail = undefined;
   return lead ? withLead(finding, lead, outer) : finding;
+}
+
+/** Inside data a curly quote is part of a string, which a straight one would end. */
+function asTypedUpToData(text: string): string {
+  const typed = asTyped(text);
+  const start = typed === text ? -1 : findDataStart(text);
+  return start < 0 ? typed : typed.slice(0, start) + text.slice(start);
+}
+
+/** Reads text: a sentence for the caller, which may be wrapped, and may hold a whole body. */
+export function readText(source: string, scope: Scope): Finding {
+  const text = prepare(source);
+  const typed = asTypedUpToData(text);
+  const finding = readWrapped(typed, scope);
+  // The message is shown as its author set it.
+  if (typed !== text && finding.detail) {
+    const start = typed.indexOf(finding.detail);
+    if (start >= 0) finding.detail = text.slice(start, start + finding.detail.length);
+  }
+  return finding;
 }
