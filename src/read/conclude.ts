@@ -4,13 +4,13 @@ import { addUpSideEffects } from "./classify/sideEffects.js";
 import { weigh } from "./classify/weigh.js";
 import { cleanProblem } from "./clean/cleanProblem.js";
 import type { ReadContext } from "./context.js";
-import { effectOf } from "./effectOf.js";
+import { declaredEffect } from "./context.js";
 import type { Finding } from "./finding.js";
 import { readFormat } from "./formats/readFormat.js";
 import { Scope } from "./scope.js";
 import { isFetchResponse } from "./unwrap/findReply.js";
 import { unwrap } from "./unwrap/unwrap.js";
-import { attempt, isError, listOf } from "./values.js";
+import { asList, attempt, isError } from "./values.js";
 
 // The pipeline, which runs one way: unwrap, formats, classify, clean.
 
@@ -22,10 +22,10 @@ function readNested(value: unknown, scope: Scope): Finding {
 }
 
 /** A link that came with the failure belongs to the action that removes its cause. */
-function actionsOf({ actions, link, kind = "unexpected" }: Finding): Action[] | undefined {
+function withRemedyLink({ actions, link, kind = "unexpected" }: Finding): Action[] | undefined {
   const { remedy } = KINDS[kind];
   return link && remedy && remedy !== "edit_input"
-    ? [...(listOf(actions) as Action[]), { kind: remedy, href: link }]
+    ? [...(asList(actions) as Action[]), { kind: remedy, href: link }]
     : actions;
 }
 
@@ -38,7 +38,7 @@ export interface Conclusion {
 function finish(found: Finding, scope: Scope): Conclusion {
   const { context, now } = scope;
   const finding = weigh(found, scope);
-  const declared = effectOf(context);
+  const declared = declaredEffect(context);
   const { delay, retryAt, instance, form, isSuccess } = finding;
   const derived: Finding = {
     tool: context.tool ?? finding.tool,
@@ -47,7 +47,7 @@ function finish(found: Finding, scope: Scope): Conclusion {
     autoRetry: declared ? undefined : finding.autoRetry,
     retryAt:
       retryAt ?? (delay === undefined ? undefined : new Date(now + Math.min(delay, MAX_DELAY)).toISOString()),
-    actions: actionsOf(finding),
+    actions: withRemedyLink(finding),
     // An instance that is no path names the occurrence.
     reference: finding.reference ?? (form === "document" && !instance?.includes("/") ? instance : undefined),
   };

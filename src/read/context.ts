@@ -39,3 +39,9 @@ export interface ReadContext {
   /** Withhold the text of exceptions that no reader recognises, as a server should. */
   strict?: boolean;
 }
+
+/** The effect that was declared, outright or through the method. */
+export function declaredEffect({ effect, method }: ReadContext = {}): Effect | undefined {
+  if (effect || !method) return effect;
+  return /^(?:GET|HEAD|OPTIONS)$/i.test(method) ? "read" : "write";
+}

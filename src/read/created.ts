@@ -1,4 +1,4 @@
-import { type Fields, fieldsOf, isRecord, textOf } from "./values.js";
+import { asText, type Fields, foldMembers, isRecord } from "./values.js";
 
 /** What a successful write says that it made. Nothing here is redacted. */
 export interface Created {
@@ -32,9 +32,9 @@ export function findCreated(value: unknown, earlier?: ReadonlySet<string>, depth
   if (Array.isArray(value)) return findCreated(only(value), earlier, depth + 1);
   if (!isRecord(value)) return {};
 
-  const fields = fieldsOf(value);
+  const fields = foldMembers(value);
   const own = [value.id, fields.id, fields.sid, fields.uuid].find(isScalar);
-  if (own !== undefined) return { ...exactly(own), href: textOf(fields.href) };
+  if (own !== undefined) return { ...exactly(own), href: asText(fields.href) };
 
   // HTTP clients and MCP keep the body one level down.
   const body = fields.data ?? fields.structuredcontent ?? (fields.headers && fields.body);

@@ -3,17 +3,17 @@ import { KINDS } from "../problem/kinds.js";
 import { CALLER_MEMBERS } from "../problem/owners.js";
 import type { Problem, ProblemKind, Step } from "../problem/problem.js";
 import { type Finding, merge } from "./finding.js";
-import { ISO_INSTANT, instantOf } from "./parse/delays.js";
+import { ISO_INSTANT, parseInstant } from "./parse/delays.js";
 import {
+  asRecord,
+  asStatus,
+  asText,
   type Fields,
   fold,
   isRecord,
   matches,
   memoize,
   oneOf,
-  recordOf,
-  statusOf,
-  textOf,
 } from "./values.js";
 import { playsRole } from "./vocabulary.js";
 
@@ -54,31 +54,31 @@ const STATUS_WORDS: [RegExp, Step["status"]][] = [
   ],
 ];
 
-const statusOfWord = memoize((word) => STATUS_WORDS.find(([pattern]) => pattern.test(word))?.[1] ?? null);
+const lookUpStatusWord = memoize((word) => STATUS_WORDS.find(([pattern]) => pattern.test(word))?.[1] ?? null);
 
-export const stepStatusOf = (word: unknown): Step["status"] | undefined =>
-  (typeof word === "string" && statusOfWord(word)) || undefined;
+export const asStepStatus = (word: unknown): Step["status"] | undefined =>
+  (typeof word === "string" && lookUpStatusWord(word)) || undefined;
 
-export function stepsOf(steps: unknown): Step[] | undefined {
+export function readSteps(steps: unknown): Step[] | undefined {
   if (!Array.isArray(steps)) return;
   return steps
     .filter((step) => isRecord(step) && (step.status || step.id))
     .map(({ label, name, status, id, href, detail }) => ({
       label: label ?? name,
       // A step whose status we cannot read may still have run.
-      status: stepStatusOf(status) ?? "unknown",
+      status: asStepStatus(status) ?? "unknown",
       id,
       href,
       detail,
     }));
 }
 
-export function extensionsOf(source: Fields): Problem["extensions"] {
+export function readExtensions(source: Fields): Problem["extensions"] {
   const own = Object.keys(source)
     .filter(isExtension)
     .map((name) => [name, source[name]]);
   if (own.length === 0 && !source.extensions) return;
-  return { ...Object.fromEntries(own), ...recordOf(source.extensions) };
+  return { ...Object.fromEntries(own), ...asRecord(source.extensions) };
 }
 
 /** Reads those members of a Problem that an API's own body may carry. */
@@ -89,8 +89,9 @@ export function readOwnMembers(source: Fields): Finding {
     recovery: oneOf(RECOVERIES, source.recovery),
     duration: oneOf(DURATIONS, source.duration),
     outcome: oneOf(OUTCOMES, source.outcome),
-    retryAt: matches(ISO_INSTANT, retryAt) && instantOf(retryAt) !== undefined ? textOf(retryAt) : undefined,
-    steps: stepsOf(source.steps),
+    retryAt:
+      matches(ISO_INSTANT, retryAt) && parseInstant(retryAt) !== undefined ? asText(retryAt) : undefined,
+    steps: readSteps(source.steps),
     choices: source.choices as Problem["choices"],
     prerequisite: source.prerequisite as Problem["prerequisite"],
     actions: source.actions as Problem["actions"],
@@ -102,11 +103,11 @@ export function readStated(source: Fields): Finding {
   const carried: Fields = {};
   for (const name of CARRIED) if (source[name] !== undefined) carried[name] = source[name];
   return merge(readOwnMembers(source), carried, {
-    title: textOf(source.title),
-    detail: textOf(source.detail),
-    status: typeof source.status === "number" ? statusOf(source.status) : undefined,
-    code: textOf(source.code),
+    title: asText(source.title),
+    detail: asText(source.detail),
+    status: typeof source.status === "number" ? asStatus(source.status) : undefined,
+    code: asText(source.code),
     errors: Array.isArray(source.errors) ? source.errors.filter(isRecord) : undefined,
-    extensions: extensionsOf(source),
+    extensions: readExtensions(source),
   });
 }

@@ -1,18 +1,17 @@
 import type { Problem } from "../problem/problem.js";
 import { conclude } from "./conclude.js";
 import type { ReadContext } from "./context.js";
-import { findInReply } from "./findInReply.js";
-import { findProblem } from "./findProblem.js";
+import { findInReply, findProblem } from "./findProblem.js";
 import { toProblem } from "./toProblem.js";
 import { findResponse, isReply } from "./unwrap/findReply.js";
 import { type Reply, readReply } from "./unwrap/readReply.js";
 import { receiveReply } from "./unwrap/receive.js";
-import { attempt, recordOf } from "./values.js";
+import { asRecord, attempt } from "./values.js";
 
 /** The reply in a value whose Response nobody has read yet. */
 async function receiveUnread(value: unknown): Promise<Reply | undefined> {
   const isUnread = attempt(() => findResponse(value)?.bodyUsed === false);
-  return isUnread ? receiveReply(recordOf(value)).catch(() => undefined) : undefined;
+  return isUnread ? receiveReply(asRecord(value)).catch(() => undefined) : undefined;
 }
 
 /** Like `toProblem`, but first reads the body of a thrown Response or of `error.response`. It never rejects. */

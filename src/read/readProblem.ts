@@ -1,13 +1,13 @@
 import type { Problem } from "../problem/problem.js";
 import type { ReadContext } from "./context.js";
-import { findInReply } from "./findInReply.js";
+import { findInReply } from "./findProblem.js";
 import { receiveReply } from "./unwrap/receive.js";
-import { recordOf } from "./values.js";
+import { asRecord } from "./values.js";
 
 /**
  * Reads a `fetch` response, and gives `undefined` for a success. The body stays readable, and a 2xx stream
  * is never waited for.
  */
 export async function readProblem(response: Response, context?: ReadContext): Promise<Problem | undefined> {
-  return findInReply(await receiveReply(recordOf(response)), context);
+  return findInReply(await receiveReply(asRecord(response)), context);
 }

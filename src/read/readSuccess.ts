@@ -5,7 +5,7 @@ import { parseBody } from "./parse/parseBody.js";
 import { toProblem } from "./toProblem.js";
 import { isFetchResponse } from "./unwrap/findReply.js";
 import { receive } from "./unwrap/receive.js";
-import { isObject, matches, recordOf } from "./values.js";
+import { asRecord, isObject, matches } from "./values.js";
 
 /** The start of a JSON string or number, which is then the ID itself. */
 const SCALAR = /^\s*["\d]/;
@@ -35,7 +35,7 @@ export async function readSuccess(
   const { body, cut } = isUnread ? await readBody(value) : { body: value, cut: false };
   if (cut) return { idLost: true };
   // A read may find a failed record, but a write that made one has failed.
-  const { status, error } = recordOf(body);
+  const { status, error } = asRecord(body);
   const failed =
     context.effect && context.effect !== "read" && error && matches(/^(?:failed|error)$/i, status);
   return failed ? { problem: toProblem({ error }, context) } : findCreated(body, earlierIds);

@@ -2,7 +2,7 @@ import type { ReadContext } from "./context.js";
 import type { Finding } from "./finding.js";
 import { MAX_DEPTH, MAX_VALUES } from "./limits.js";
 
-type Reader = (value: unknown, scope: Scope) => Finding;
+type ReadValue = (value: unknown, scope: Scope) => Finding;
 
 /** Where a reader stands in the input. It reads nested values through `read`, which keeps to the limits. */
 export class Scope {
@@ -15,13 +15,13 @@ export class Scope {
   /** Rows hold no batches of their own. */
   inRow?: boolean;
 
-  private readonly reader: Reader;
+  private readonly readValue: ReadValue;
   private depth = 0;
   /** Shared by all the readers of one failure. */
   private budget = { values: MAX_VALUES };
 
-  constructor(reader: Reader, context: ReadContext, now = context.now) {
-    this.reader = reader;
+  constructor(readValue: ReadValue, context: ReadContext, now = context.now) {
+    this.readValue = readValue;
     this.context = context;
     this.now = Number.isFinite(now) ? Number(now) : Date.now();
   }
@@ -30,12 +30,12 @@ export class Scope {
   read(value: unknown): Finding {
     if (!value) return {};
     const inner = this.descend();
-    return inner ? this.reader(value, inner) : { truncated: true };
+    return inner ? this.readValue(value, inner) : { truncated: true };
   }
 
   /** The same place in the input, under another status. */
   under(status?: number, isDocument?: boolean): Scope {
-    const scope = new Scope(this.reader, this.context, this.now);
+    const scope = new Scope(this.readValue, this.context, this.now);
     scope.status = status;
     scope.isDocument = isDocument;
     scope.inRow = this.inRow;

@@ -3,23 +3,23 @@ import { KINDS } from "../problem/kinds.js";
 import { CALLER_MEMBERS } from "../problem/owners.js";
 import type { Problem, ProblemKind } from "../problem/problem.js";
 import { addUpSideEffects } from "./classify/sideEffects.js";
-import { kindOfStatus } from "./classify/statuses.js";
+import { kindForStatus } from "./classify/statuses.js";
 import { cleanProblem } from "./clean/cleanProblem.js";
 import type { ReadContext } from "./context.js";
-import { effectOf } from "./effectOf.js";
+import { declaredEffect } from "./context.js";
 import type { Finding } from "./finding.js";
 import { readStated } from "./members.js";
-import { delayOf } from "./parse/delays.js";
+import { parseDelay } from "./parse/delays.js";
 import type { Reader } from "./reader.js";
 import { receive } from "./unwrap/receive.js";
-import { attempt, isError, recordOf } from "./values.js";
+import { asRecord, attempt, isError } from "./values.js";
 
 const parse = (text: unknown): unknown => attempt(() => JSON.parse(text as string));
 
 /** The members that follow from a kind or a status, where the source gave none. */
 function withDefaults(finding: Finding, fallback: ProblemKind = "unexpected"): Finding {
   const { status = 0, retryAt } = finding;
-  const kind = finding.kind ?? (status ? kindOfStatus(status) : fallback);
+  const kind = finding.kind ?? (status ? kindForStatus(status) : fallback);
   const { recovery = KINDS[kind].recovery, duration = KINDS[kind].duration } = finding;
   const wasRefused = (status >= 400 && status < 499) || (status === 503 && !!retryAt);
   return {
@@ -33,7 +33,7 @@ function withDefaults(finding: Finding, fallback: ProblemKind = "unexpected"): F
 
 function finish(finding: Finding, context: ReadContext = {}): Problem {
   const { tool = finding.tool, operation = finding.operation } = context;
-  const effect = effectOf(context);
+  const effect = declaredEffect(context);
   const idempotent = effect ? effect === "idempotent" || undefined : finding.idempotent;
   return cleanProblem({ ...finding, ...addUpSideEffects(finding, context), tool, operation, idempotent });
 }
@@ -47,7 +47,7 @@ export function toStoredProblem(failure: unknown, context?: ReadContext): Proble
   }
   // The AI SDK hands on a stream's error, and a reply's body, as the message of an Error.
   const sent = parse(isError(failure) ? failure.message : failure);
-  const carried = [sent, recordOf(sent ?? failure).problem].find(isProblem);
+  const carried = [sent, asRecord(sent ?? failure).problem].find(isProblem);
   if (carried) return finish({ ...readStated(carried), form: "problem" }, context);
   // Every browser rejects a request that got no answer with a TypeError.
   return finish(withDefaults({}, failure instanceof TypeError ? "network" : "unexpected"), context);
@@ -55,10 +55,10 @@ export function toStoredProblem(failure: unknown, context?: ReadContext): Proble
 
 async function readFailure(response: Response, context?: ReadContext): Promise<Problem> {
   const { status, headers } = response;
-  const body = recordOf(parse((await receive(response)).body));
+  const body = asRecord(parse((await receive(response)).body));
   const isDocument = isProblem(body) || headers.get("content-type")?.includes("problem+json");
   const stated = isDocument ? readStated(body) : {};
-  const delay = delayOf(headers.get("retry-after") ?? undefined, Date.now());
+  const delay = parseDelay(headers.get("retry-after") ?? undefined, Date.now());
   const retryAt =
     stated.retryAt ??
     (delay === undefined ? undefined : attempt(() => new Date(Date.now() + delay).toISOString()));
@@ -69,6 +69,6 @@ async function readFailure(response: Response, context?: ReadContext): Promise<P
 export const smallReader: Reader = {
   toProblem: toStoredProblem,
   findProblem: (result, context) =>
-    isProblem(recordOf(result).problem) ? toStoredProblem(result, context) : undefined,
+    isProblem(asRecord(result).problem) ? toStoredProblem(result, context) : undefined,
   readFailure,
 };

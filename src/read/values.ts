@@ -7,16 +7,16 @@ export const isRecord = (value: unknown): value is Fields => isObject(value) && 
 export const isError = (value: unknown): value is Error & Fields =>
   value instanceof Error || Object.prototype.toString.call(value) === "[object Error]";
 
-export const recordOf = (value: unknown): Fields => (isRecord(value) ? value : {});
+export const asRecord = (value: unknown): Fields => (isRecord(value) ? value : {});
 
-export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+export const asList = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
-export const textOf = (value: unknown): string | undefined =>
+export const asText = (value: unknown): string | undefined =>
   typeof value === "string" && value ? value : undefined;
 
 /** IDs and codes arrive as text or as numbers. */
-export const idOf = (value: unknown): string | undefined =>
-  typeof value === "number" ? String(value) : textOf(value);
+export const asId = (value: unknown): string | undefined =>
+  typeof value === "number" ? String(value) : asText(value);
 
 export const matches = (pattern: RegExp, value: unknown): boolean =>
   typeof value === "string" && pattern.test(value);
@@ -25,21 +25,21 @@ export const oneOf = <T>(allowed: readonly T[], value: unknown): T | undefined =
   allowed.includes(value as T) ? (value as T) : undefined;
 
 /** A boolean, also when it was sent as text. */
-export function flagOf(value: unknown): boolean | undefined {
+export function asFlag(value: unknown): boolean | undefined {
   if (value === true || value === "true") return true;
   if (value === false || value === "false") return false;
 }
 
 /** An HTTP status from a number, a numeric string or a status line. */
-export function statusOf(value: unknown): number | undefined {
+export function asStatus(value: unknown): number | undefined {
   const status = typeof value === "string" ? Number(/^(?:HTTP\S* )?(\d{3})(?: |$)/.exec(value)?.[1]) : value;
   return typeof status === "number" && Number.isInteger(status) && status >= 100 && status < 600
     ? status
     : undefined;
 }
 
-export function failingStatusOf(value: unknown): number | undefined {
-  const status = statusOf(value);
+export function asFailingStatus(value: unknown): number | undefined {
+  const status = asStatus(value);
   return status && status >= 400 ? status : undefined;
 }
 
@@ -61,7 +61,7 @@ export function memoize<T>(compute: (text: string) => T): (text: string) => T {
 export const fold = memoize((name) => name.toLowerCase().replace(/[-_.]/g, ""));
 
 /** An object's members under their folded names, without the null ones. */
-export function fieldsOf(value: unknown): Fields {
+export function foldMembers(value: unknown): Fields {
   const fields: Fields = {};
   if (!isRecord(value)) return fields;
   for (const name in value) {

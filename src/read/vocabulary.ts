@@ -37,7 +37,7 @@ const NAMES = {
 type Role = keyof typeof NAMES;
 
 /** An object's values by the part they play, best first. */
-export type Parts = Partial<Record<Role, unknown[]>>;
+export type ByRole = Partial<Record<Role, unknown[]>>;
 
 const RANKED = Object.entries(NAMES).flatMap(([role, names]) =>
   names.split(" ").map((name) => ({ role: role as Role, name })),
@@ -53,8 +53,8 @@ export const playsRole = (name: string, role: Role): boolean => rolesOf(name).in
 export const isKnownName = (name: string): boolean => rolesOf(name).length > 0;
 
 /** Sorts an object's members into the parts that they play. */
-export function partsOf(fields: Fields): Parts {
-  const parts: Parts = {};
+export function sortByRole(fields: Fields): ByRole {
+  const parts: ByRole = {};
   for (const { role, name } of rankedAmong(` ${Object.keys(fields).filter(isKnownName).join(" ")} `)) {
     parts[role] ??= [];
     parts[role].push(fields[name]);
@@ -62,7 +62,7 @@ export function partsOf(fields: Fields): Parts {
   return parts;
 }
 
-export function hasPart(fields: Fields, role: Role): boolean {
+export function hasRole(fields: Fields, role: Role): boolean {
   for (const name in fields) if (playsRole(name, role)) return true;
   return false;
 }

@@ -1,4 +1,4 @@
-import { dig, recordOf } from "../../read/values.js";
+import { asRecord, dig } from "../../read/values.js";
 import { contentText, ourMember, stampIn, type ThreadMessage } from "./thread.js";
 
 /** An AG-UI message, by shape. */
@@ -25,7 +25,7 @@ export function fromAgUi(message: AgUiMessage): ThreadMessage[] {
   if (role === "user") return [{ role, id, choice: ourMember(metadata) }];
   if (role === "assistant") {
     // TanStack AI moves the metadata of calls to their message as it sends it.
-    const moved = recordOf(dig(metadata, "tanstack.toolCallMetadata"));
+    const moved = asRecord(dig(metadata, "tanstack.toolCallMetadata"));
     const calls = toolCalls.map((call) => ({
       id: call.id,
       tool: call.function.name,

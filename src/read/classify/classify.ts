@@ -2,9 +2,9 @@ import { KINDS } from "../../problem/kinds.js";
 import type { Duration, Outcome, Problem, ProblemKind } from "../../problem/problem.js";
 import type { Finding } from "../finding.js";
 import { longest } from "../parse/delays.js";
-import { decisiveKindOf, isDailyCap, isSpentQuota, suggestedKindOf } from "./codes.js";
+import { findDecisiveKind, findSuggestedKind, isDailyCap, isSpentQuota } from "./codes.js";
 import { findEarlierKey } from "./earlierKey.js";
-import { kindOfStatus, LASTING_FAULTS, MAY_MEAN_WAIT } from "./statuses.js";
+import { kindForStatus, LASTING_FAULTS, MAY_MEAN_WAIT } from "./statuses.js";
 
 const HOUR = 3_600_000;
 
@@ -17,19 +17,19 @@ type Verdict = Pick<Problem, "kind" | "recovery" | "duration" | "outcome"> &
 const hitDailyQuota = ({ status, codes }: Finding): boolean => status === 403 && isSpentQuota(codes);
 
 /** The kind that the source's members and codes give, before any wording, delay or flag is weighed. */
-function namedKindOf(finding: Finding): ProblemKind | undefined {
+function findNamedKind(finding: Finding): ProblemKind | undefined {
   const { kind, status, codes, errors, likely } = finding;
-  const decisive = kind ?? decisiveKindOf(codes) ?? (hitDailyQuota(finding) ? "rate_limited" : undefined);
+  const decisive = kind ?? findDecisiveKind(codes) ?? (hitDailyQuota(finding) ? "rate_limited" : undefined);
   if (decisive || status) return decisive;
   // JSON-RPC has one code for a broken message and for a wrong value.
-  const suggested = suggestedKindOf(codes);
+  const suggested = findSuggestedKind(codes);
   const specific = likely ?? (errors?.some((error) => error.pointer) ? "invalid_input" : undefined);
   return suggested && suggested !== "malformed_call" ? suggested : (specific ?? suggested);
 }
 
-function kindOf(finding: Finding, named: ProblemKind | undefined): ProblemKind {
+function chooseKind(finding: Finding, named: ProblemKind | undefined): ProblemKind {
   const { status, worded, hinted, delay, reset, wordedDelay, retryable, errors } = finding;
-  const kind = worded ?? named ?? (status ? kindOfStatus(status) : (hinted ?? "unexpected"));
+  const kind = worded ?? named ?? (status ? kindForStatus(status) : (hinted ?? "unexpected"));
   if (worded || KINDS[kind].duration === "temporary") return kind;
   if (retryable) return kind === "unexpected" ? "unavailable" : "busy";
   if (named || errors?.some((error) => error.pointer)) return kind;
@@ -48,7 +48,7 @@ function findDuration({ duration, retryable, status = 0 }: Finding, kind: Proble
 }
 
 /** A request did not start only if something shows that it was turned away. */
-function ownOutcomeOf(finding: Finding, named: ProblemKind | undefined): Outcome {
+function judgeOwnOutcome(finding: Finding, named: ProblemKind | undefined): Outcome {
   const { status, delay, retryAt, steps } = finding;
   // A source that names the step that failed has accounted for the whole call.
   if (steps?.some((step) => step.status === "failed")) return "not_started";
@@ -71,14 +71,14 @@ function findWait(finding: Finding, kind: ProblemKind): Pick<Verdict, "delay" | 
 
 /** Weighs the evidence: what the source states, then its flags, its codes, its delays and its status. */
 export function classify(finding: Finding): Verdict {
-  const named = namedKindOf(finding);
+  const named = findNamedKind(finding);
   const earlierKey = finding.outcome && finding.kind ? undefined : findEarlierKey(finding);
-  const kind = finding.kind ?? (earlierKey === "running" ? "busy" : kindOf(finding, named));
+  const kind = finding.kind ?? (earlierKey === "running" ? "busy" : chooseKind(finding, named));
   const duration = findDuration(finding, kind);
   const waitingFails = duration === "permanent" && KINDS[kind].recovery === "retry_later";
   const { delay, dailyCap } = findWait(finding, kind);
 
-  const own = finding.outcome ?? (earlierKey ? "unknown" : ownOutcomeOf(finding, named));
+  const own = finding.outcome ?? (earlierKey ? "unknown" : judgeOwnOutcome(finding, named));
   // A client retries only what may pass, so a lasting refusal is taken as the answer to its first request.
   const { earlierRequest } = finding;
   const isInDoubt = earlierRequest === "sent" || (earlierRequest === "possible" && duration === "temporary");

@@ -90,21 +90,21 @@ export const GRPC_CODES =
   );
 
 function lookUpIn(table: Table): (codes?: string[]) => ProblemKind | undefined {
-  const rowOf = memoize((code) => {
+  const findRow = memoize((code) => {
     // Of a problem type's URI, only the last part is a code.
     const name = fold(code.replace(/^.*[/#:]/, ""));
     const row = table.findIndex(([, pattern]) => pattern.test(name));
     return row < 0 ? table.length : row;
   });
   return (codes = []) =>
-    table[codes.reduce((first, code) => Math.min(first, rowOf(code)), table.length)]?.[0];
+    table[codes.reduce((first, code) => Math.min(first, findRow(code)), table.length)]?.[0];
 }
 
-export const decisiveKindOf = lookUpIn(DECISIVE);
-export const suggestedKindOf = lookUpIn(SUGGESTIVE);
+export const findDecisiveKind = lookUpIn(DECISIVE);
+export const findSuggestedKind = lookUpIn(SUGGESTIVE);
 
 /** Whether a code belongs to an API or to JSON-RPC, and not to some library's internals. */
-export const isKnownCode = (code: string): boolean => /^-32\d{3}$/.test(code) || !!decisiveKindOf([code]);
+export const isKnownCode = (code: string): boolean => /^-32\d{3}$/.test(code) || !!findDecisiveKind([code]);
 
 const hasCode = (pattern: RegExp) => (codes?: string[]) => !!codes?.some((code) => pattern.test(fold(code)));
 

@@ -1,5 +1,5 @@
 import type { Step } from "../../problem/problem.js";
-import { effectOf } from "../effectOf.js";
+import { declaredEffect } from "../context.js";
 import type { Finding } from "../finding.js";
 import { longest } from "../parse/delays.js";
 import type { Scope } from "../scope.js";
@@ -8,7 +8,7 @@ import { isConsequence } from "./codes.js";
 const followsAnother = (cause: Finding): boolean => cause.status === 424 || isConsequence(cause.codes);
 
 /** A failure that waiting cannot mend matters most, and one that only follows from another least. */
-function weightOf(cause: Finding): number {
+function importance(cause: Finding): number {
   if (cause.isSuccess) return -1;
   if (followsAnother(cause)) return 0;
   return cause.duration === "permanent" ? 3 : cause.duration === "unknown" ? 2 : 1;
@@ -16,9 +16,9 @@ function weightOf(cause: Finding): number {
 
 /** Several weighed failures as one: the root cause, the longest wait, and the least certain outcome. */
 export function combine(causes: Finding[]): Finding {
-  const root = causes.reduce((best, cause) => (weightOf(cause) > weightOf(best) ? cause : best));
+  const root = causes.reduce((best, cause) => (importance(cause) > importance(best) ? cause : best));
   const unsure = causes.some(
-    (cause) => cause.outcome !== "not_started" && cause !== root && weightOf(cause) > 0,
+    (cause) => cause.outcome !== "not_started" && cause !== root && importance(cause) > 0,
   );
   return {
     ...root,
@@ -34,7 +34,7 @@ export function toStep(cause: Finding, label: string | undefined, { context }: S
   const { detail, title, errors, code, status, outcome } = cause;
   return {
     label,
-    status: outcome === "not_started" || effectOf(context) === "read" ? "failed" : "unknown",
+    status: outcome === "not_started" || declaredEffect(context) === "read" ? "failed" : "unknown",
     detail: detail ?? title ?? errors?.[0]?.detail ?? code ?? (status ? `HTTP ${status}` : undefined),
   };
 }

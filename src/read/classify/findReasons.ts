@@ -2,7 +2,7 @@ import { isSecretName } from "../../problem/isSecretName.js";
 import { isUseful } from "../clean/isUseful.js";
 import { MAX_DEPTH, MAX_ITEMS } from "../limits.js";
 import { says } from "../typography.js";
-import { fieldsOf, isError, isObject } from "../values.js";
+import { foldMembers, isError, isObject } from "../values.js";
 import { ECHO, isDebugOutput } from "../vocabulary.js";
 
 const MAX_REASONS = 5;
@@ -39,6 +39,6 @@ export function findReasons(envelope: unknown): string[] {
 }
 
 function isDebugObject(value: object): boolean {
-  const fields = fieldsOf(value);
+  const fields = foldMembers(value);
   return isDebugOutput(fields) || "stackentries" in fields || "stack" in fields;
 }

@@ -17,7 +17,7 @@ const STATUSES: [ProblemKind, number[]][] = [
   ["network", [499]],
 ];
 
-export function kindOfStatus(status: number): ProblemKind {
+export function kindForStatus(status: number): ProblemKind {
   return (
     STATUSES.find(([, statuses]) => statuses.includes(status))?.[0] ??
     (status >= 500 ? "unavailable" : "unexpected")

@@ -1,19 +1,29 @@
 import { hasClassName } from "../../problem/redact.js";
+import type { ReadContext, RuleInput } from "../context.js";
 import { type Finding, merge } from "../finding.js";
 import { readStated } from "../members.js";
 import type { Scope } from "../scope.js";
+import { attempt, type Fields, isRecord } from "../values.js";
 import { classify } from "./classify.js";
-import { decisiveKindOf, isKnownCode } from "./codes.js";
-import { askRules } from "./rules.js";
+import { findDecisiveKind, isKnownCode } from "./codes.js";
 import { chooseWords, withReasons } from "./words.js";
 
 /** The code to show: the one that decided, or else a word before a number. A type's URI is no code. */
-function codeOf(codes: string[] = []): string | undefined {
+function chooseCode(codes: string[] = []): string | undefined {
   const shown = codes.filter(
     (code) => !/^(?:https?:|urn:|tag:|\/)/.test(code) && (isKnownCode(code) || !hasClassName(code)),
   );
-  const kind = decisiveKindOf(shown);
-  return shown.find((code) => (kind ? decisiveKindOf([code]) === kind : /[a-z]/i.test(code))) ?? shown[0];
+  const kind = findDecisiveKind(shown);
+  return shown.find((code) => (kind ? findDecisiveKind([code]) === kind : /[a-z]/i.test(code))) ?? shown[0];
+}
+
+/** The answer of the first host rule that knows this input. A rule that throws does not know it. */
+export function askRules(context: ReadContext | undefined, input: RuleInput): Fields | "success" | undefined {
+  if (!context?.rules) return;
+  for (const rule of context.rules) {
+    const answer = attempt(() => rule(input));
+    if (answer === "success" || isRecord(answer)) return answer;
+  }
 }
 
 function obey(answer: Finding, finding: Finding): Finding {
@@ -31,7 +41,7 @@ function obey(answer: Finding, finding: Finding): Finding {
 
 function withWords(found: Finding, scope: Scope): Finding {
   const finding = withReasons(found, scope);
-  return Object.assign(finding, chooseWords(finding), { code: finding.code ?? codeOf(finding.codes) });
+  return Object.assign(finding, chooseWords(finding), { code: finding.code ?? chooseCode(finding.codes) });
 }
 
 /** Fills in a finding's words, code and verdict, after the host's rules have had their say. */

@@ -3,14 +3,14 @@ import { copyAsJson } from "../../problem/redactDeep.js";
 import { redactSecrets } from "../../problem/redactSecrets.js";
 import type { Finding } from "../finding.js";
 import { MAX_DEPTH, MAX_ITEMS, MAX_STEPS, MAX_TEXT, MAX_VALUES } from "../limits.js";
-import { stepsOf } from "../members.js";
-import { type Fields, fold, idOf, isRecord, oneOf, recordOf, textOf } from "../values.js";
+import { readSteps } from "../members.js";
+import { asId, asRecord, asText, type Fields, fold, isRecord, oneOf } from "../values.js";
 import { ECHO } from "../vocabulary.js";
 import { cleanLink, cleanUri } from "./cleanLink.js";
 import { cleanText } from "./cleanText.js";
 
 /** Too short and plain to be a secret or an internal detail, as most IDs and row labels are. */
-const PLAIN_WORD = /^(?![sr]k[-_]|eyJ|xox|.*(?:Error|Exception))[\w-]{1,18}$/;
+const SHORT_NAME = /^(?![sr]k[-_]|eyJ|xox|.*(?:Error|Exception))[\w-]{1,18}$/;
 const HEXADECIMAL = /^[\da-f-]{1,64}$/;
 
 /** Actions by our names, or by whatever a source calls them. */
@@ -44,16 +44,16 @@ const count = (value: unknown): number | undefined =>
   Number.isSafeInteger(value) && Number(value) > 0 ? Number(value) : undefined;
 
 function cleanAction(value: unknown, base?: string): Action | undefined {
-  const { kind, id, type, rel, href, url } = recordOf(value);
-  const name = fold(textOf(kind ?? id ?? type ?? rel ?? value) ?? "");
+  const { kind, id, type, rel, href, url } = asRecord(value);
+  const name = fold(asText(kind ?? id ?? type ?? rel ?? value) ?? "");
   const known = ACTION_NAMES.find(([, pattern]) => pattern.test(name))?.[0];
   const link = cleanLink(href ?? url, base);
   return known && (link ? { kind: known, href: link } : { kind: known });
 }
 
 function cleanAutoRetry(value: unknown): Fields | undefined {
-  const state = oneOf(["waiting", "running", "offline", "paused"], recordOf(value).state);
-  const maxAttempts = count(recordOf(value).maxAttempts);
+  const state = oneOf(["waiting", "running", "offline", "paused"], asRecord(value).state);
+  const maxAttempts = count(asRecord(value).maxAttempts);
   return state && maxAttempts ? { state, maxAttempts } : undefined;
 }
 
@@ -67,14 +67,14 @@ export function cleanProblem(draft: Finding): Problem {
   const cleaned = new Map<string, string | undefined>();
   function text(value: unknown): string | undefined {
     if (typeof value !== "string") return;
-    if (PLAIN_WORD.test(value)) return value;
+    if (SHORT_NAME.test(value)) return value;
     if (!cleaned.has(value)) cleaned.set(value, cleanText(value, onLimit));
     return cleaned.get(value);
   }
   /** IDs, codes and pointers are never reworded. Only a credential is taken out of them. */
   function id(value: unknown): string | undefined {
-    const raw = idOf(value);
-    if (!raw || HEXADECIMAL.test(raw) || PLAIN_WORD.test(raw)) return raw;
+    const raw = asId(value);
+    if (!raw || HEXADECIMAL.test(raw) || SHORT_NAME.test(raw)) return raw;
     const clean = raw.length > MAX_TEXT ? raw : redactSecrets(raw);
     return clean.length > MAX_TEXT ? void onLimit() : clean || undefined;
   }
@@ -95,30 +95,30 @@ export function cleanProblem(draft: Finding): Problem {
     });
   }
   function fieldError(value: unknown): Fields | undefined {
-    const { pointer, detail, code, expected, allowed } = recordOf(value);
+    const { pointer, detail, code, expected, allowed } = asRecord(value);
     return compact({
-      pointer: id(textOf(pointer)),
+      pointer: id(asText(pointer)),
       detail: text(detail),
       code: id(code),
       expected: text(expected),
-      allowed: list(allowed, (item) => text(idOf(item))),
+      allowed: list(allowed, (item) => text(asId(item))),
     });
   }
   function choice(option: unknown): Fields | undefined {
-    const { value, id: key, label } = recordOf(option);
+    const { value, id: key, label } = asRecord(option);
     const chosen = id(value ?? key ?? option);
     return chosen ? compact({ value: chosen, label: text(label) }) : undefined;
   }
   function inputValue(value: unknown): Fields | undefined {
-    const { pointer, value: now, was } = recordOf(value);
-    return compact({ pointer: id(textOf(pointer)) ?? "", value: text(now), was: text(was) });
+    const { pointer, value: now, was } = asRecord(value);
+    return compact({ pointer: id(asText(pointer)) ?? "", value: text(now), was: text(was) });
   }
   function notSent(value: unknown): Fields | undefined {
-    const { reason, earlier, changes, amendable } = recordOf(value);
+    const { reason, earlier, changes, amendable } = asRecord(value);
     if (!oneOf(["waiting", "repeat", "earlier", "changed"], reason)) return;
     return compact({
       reason,
-      earlier: list(stepsOf(earlier), step, MAX_STEPS),
+      earlier: list(readSteps(earlier), step, MAX_STEPS),
       changes: list(changes, inputValue),
       amendable: flag(amendable),
     });
@@ -163,7 +163,7 @@ export function cleanProblem(draft: Finding): Problem {
     prerequisite: compact({ tool: id(tool), label: text(label) }),
     actions: list(draft.actions, (action) => cleanAction(action, draft.url)),
     reference: id(draft.reference),
-    extensions: compact(recordOf(extensions)),
+    extensions: compact(asRecord(extensions)),
     settled: oneOf(["fixed", "completed", "not_started", "skipped"], draft.settled),
     truncated,
   };

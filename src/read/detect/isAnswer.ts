@@ -1,5 +1,5 @@
-import { type Fields, flagOf, matches } from "../values.js";
-import { hasPart, isKnownName, partsOf } from "../vocabulary.js";
+import { asFlag, type Fields, matches } from "../values.js";
+import { hasRole, isKnownName, sortByRole } from "../vocabulary.js";
 
 const BESIDE_AN_ERROR = /^(?:ok|success|successful|instance|timestamp|jsonapi|links|warnings|error\w+)$/;
 
@@ -10,9 +10,9 @@ export const isBare = (fields: Fields): boolean =>
 /** Whether an object describes a job, a ticket or a log line, whose own failure is not the call's. */
 export function isRecordOfItsOwn(fields: Fields): boolean {
   // An ID of 0 beside `status: false` is the blank that a refusal leaves.
-  const hasId = partsOf(fields).identity?.some((id) => id || fields.status !== false);
+  const hasId = sortByRole(fields).identity?.some((id) => id || fields.status !== false);
   return (
-    hasId || hasPart(fields, "history") || (matches(/^(?!error$)[a-z]+$/, fields.status) && !isBare(fields))
+    hasId || hasRole(fields, "history") || (matches(/^(?!error$)[a-z]+$/, fields.status) && !isBare(fields))
   );
 }
 
@@ -23,7 +23,7 @@ export function isAnswer(fields: Fields): boolean {
     return true;
   return (
     !isRecordOfItsOwn(fields) &&
-    !flagOf(fields.ok ?? fields.success) &&
+    !asFlag(fields.ok ?? fields.success) &&
     !matches(/^(?:ok|success)/i, fields.status)
   );
 }

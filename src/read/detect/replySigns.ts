@@ -1,5 +1,5 @@
 import type { Finding } from "../finding.js";
-import { headersOf } from "../unwrap/readHeaders.js";
+import { foldHeaders } from "../unwrap/readHeaders.js";
 import { isDocumentType, type Reply } from "../unwrap/readReply.js";
 import { type Fields, matches } from "../values.js";
 
@@ -38,6 +38,6 @@ const REPLY_SIGNS: Record<string, ReplySign> = {
 
 /** The first sign of failure in a reply's status, headers or URL. */
 export function findReplySign(reply: Reply): ReplySign | undefined {
-  const headers = headersOf(reply.headers);
+  const headers = foldHeaders(reply.headers);
   return Object.values(REPLY_SIGNS).find((sign) => sign.holds(reply, headers));
 }

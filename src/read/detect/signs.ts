@@ -1,6 +1,6 @@
 import { isProblem } from "../../problem/isProblem.js";
 import type { ReadContext } from "../context.js";
-import { effectOf } from "../effectOf.js";
+import { declaredEffect } from "../context.js";
 import { findStoppedTask } from "../formats/a2a.js";
 import { countsWork, findRows, mayHoldRows } from "../formats/batch/findRows.js";
 import { findUserErrors, hasUserErrors } from "../formats/graphql.js";
@@ -8,19 +8,19 @@ import { MCP_META_KEY } from "../formats/mcp.js";
 import { carriesProblem } from "../formats/storedProblem.js";
 import { isFailedToolMessage } from "../formats/toolMessage.js";
 import {
+  asFailingStatus,
+  asFlag,
+  asList,
+  asRecord,
   type Fields,
-  failingStatusOf,
-  fieldsOf,
-  flagOf,
   fold,
+  foldMembers,
   isErrorValue,
   isObject,
   isRecord,
-  listOf,
   matches,
-  recordOf,
 } from "../values.js";
-import { hasPart } from "../vocabulary.js";
+import { hasRole } from "../vocabulary.js";
 import { isAnswer, isBare, isExplained, isRecordOfItsOwn, saysWhy } from "./isAnswer.js";
 
 interface Sign {
@@ -38,8 +38,8 @@ const SIGNS = {
     members: "error errorcode errcode errormessage errormessages fault",
     holds: (value, body) =>
       isErrorValue(value) &&
-      (typeof value !== "number" || hasPart(fieldsOf({ ...body, error: null }), "text")) &&
-      isAnswer(fieldsOf(body)),
+      (typeof value !== "number" || hasRole(foldMembers({ ...body, error: null }), "text")) &&
+      isAnswer(foldMembers(body)),
   },
 
   /** `{ errors: […] }`. Beside other members, such a list is a report that the caller asked for. */
@@ -48,16 +48,18 @@ const SIGNS = {
     holds: (value, body) =>
       (isObject(value) || typeof value === "string") &&
       isErrorValue(value) &&
-      isBare(fieldsOf(body)) &&
-      isAnswer(fieldsOf(body)),
+      isBare(foldMembers(body)) &&
+      isAnswer(foldMembers(body)),
   },
 
   /** `{ responseCode: 2400, errors: [{ code: 2400 }] }`: the reply's own code is that of its error. */
   codeOfAnError: {
     members: "responsecode resultcode returncode",
     holds(code, body) {
-      const fields = fieldsOf(body);
-      return code && listOf(fields.errors).some((error) => fieldsOf(error).code === code) && isAnswer(fields);
+      const fields = foldMembers(body);
+      return (
+        code && asList(fields.errors).some((error) => foldMembers(error).code === code) && isAnswer(fields)
+      );
     },
   },
 
@@ -65,9 +67,9 @@ const SIGNS = {
   successDenied: {
     members: "ok success successful",
     holds(value, body) {
-      if (flagOf(value) !== false) return false;
-      const { id, ...fields } = fieldsOf(body);
-      if (hasPart(fields, "history") || hasPart(fields, "identity")) return false;
+      if (asFlag(value) !== false) return false;
+      const { id, ...fields } = foldMembers(body);
+      if (hasRole(fields, "history") || hasRole(fields, "identity")) return false;
       return saysWhy(fields) ? !(id && fields.status) : !id && isBare(fields);
     },
   },
@@ -76,40 +78,40 @@ const SIGNS = {
   failingWord: {
     members: "status",
     holds: (value, body) =>
-      (value === false ? isBare(fieldsOf(body)) : matches(/^(?:error|fail(?:ed|ure)?)$/i, value)) &&
-      isExplained(fieldsOf(body)),
+      (value === false ? isBare(foldMembers(body)) : matches(/^(?:error|fail(?:ed|ure)?)$/i, value)) &&
+      isExplained(foldMembers(body)),
   },
 
   /** `{ status: 404, message }`, or a JSON-RPC error without its envelope. */
   failingCode: {
     members: "status statuscode code",
     holds: (value, body) =>
-      !isObject(value) && (failingStatusOf(value) || isRpcCode(body.code)) && isExplained(fieldsOf(body)),
+      !isObject(value) && (asFailingStatus(value) || isRpcCode(body.code)) && isExplained(foldMembers(body)),
   },
 
   /** An event of a model's stream, or of AG-UI. */
   errorEvent: {
     members: "type",
     holds: (value, body) =>
-      value === "error" ? isExplained(fieldsOf(body)) : matches(/^(?:RUN_ERROR|response\.failed)$/, value),
+      value === "error" ? isExplained(foldMembers(body)) : matches(/^(?:RUN_ERROR|response\.failed)$/, value),
   },
 
   /** The result of a tool that a model's provider ran. */
   providerToolError: {
     members: "content",
-    holds: (value) => matches(/_tool_(?:result_)?error$/, recordOf(value).type),
+    holds: (value) => matches(/_tool_(?:result_)?error$/, asRecord(value).type),
   },
 
-  blockedPrompt: { members: "promptfeedback", holds: (value) => fieldsOf(value).blockreason },
+  blockedPrompt: { members: "promptfeedback", holds: (value) => foldMembers(value).blockreason },
 
   mcpError: {
     members: "iserror",
-    holds: (value, body) => flagOf(value) && !isRecordOfItsOwn(fieldsOf(body)),
+    holds: (value, body) => asFlag(value) && !isRecordOfItsOwn(foldMembers(body)),
   },
 
   mcpInputRequired: { members: "resulttype", holds: (value) => value === "input_required" },
 
-  mcpProblem: { members: "meta", holds: (value) => isProblem(recordOf(value)[MCP_META_KEY]) },
+  mcpProblem: { members: "meta", holds: (value) => isProblem(asRecord(value)[MCP_META_KEY]) },
 
   failedRpcResult: {
     members: "result",
@@ -118,17 +120,17 @@ const SIGNS = {
 
   stoppedTask: {
     members: "status task statusupdate",
-    holds: (value, body) => isRecord(value) && findStoppedTask(fieldsOf(body)),
+    holds: (value, body) => isRecord(value) && findStoppedTask(foldMembers(body)),
   },
 
   failedToolMessage: {
     members: "toolcallid tooluseid",
-    holds: (_value, body) => isFailedToolMessage(fieldsOf(body)),
+    holds: (_value, body) => isFailedToolMessage(foldMembers(body)),
   },
 
   blankDocument: {
     members: "type",
-    holds: (value, { status }) => value === "about:blank" && failingStatusOf(status),
+    holds: (value, { status }) => value === "about:blank" && asFailingStatus(status),
   },
 
   carriedProblem: { members: "recovery problem", holds: (_value, body) => carriesProblem(body) },
@@ -141,7 +143,9 @@ const SIGNS = {
   failuresBesideCounts: {
     members: "failures errors",
     holds: (_value, body, context) =>
-      (effectOf(context) ?? "read") !== "read" && countsWork(fieldsOf(body)) && isAnswer(fieldsOf(body)),
+      (declaredEffect(context) ?? "read") !== "read" &&
+      countsWork(foldMembers(body)) &&
+      isAnswer(foldMembers(body)),
   },
 } satisfies Record<string, Sign>;
 
@@ -169,6 +173,6 @@ export function findSign(body: unknown, context?: ReadContext, status?: number):
     if (findUserErrors(value) && !("id" in body)) return "refusedBareMutation";
     hasRows ||= mayHoldRows(member, value);
   }
-  const lists = hasRows ? findRows(fieldsOf(body), context, status) : undefined;
+  const lists = hasRows ? findRows(foldMembers(body), context, status) : undefined;
   return lists?.some(({ role }) => role !== "done") ? "failedRow" : undefined;
 }

@@ -1,4 +1,4 @@
-import { decisiveKindOf, suggestedKindOf } from "../classify/codes.js";
+import { findDecisiveKind, findSuggestedKind } from "../classify/codes.js";
 import { merge } from "../finding.js";
 import { matches } from "../values.js";
 import { spellOut } from "../vocabulary.js";
@@ -10,7 +10,7 @@ export const dropbox: Format<Data> = {
   match: (data) => matches(/^(?:\w{1,99}\/){1,9}\.*$/, data.fields.errorsummary) && data,
   read({ body, fields: { errorsummary, ...fields } }, scope) {
     const codes = String(errorsummary).split("/").slice(0, -1);
-    const kind = scope.status === 409 ? (decisiveKindOf(codes) ?? suggestedKindOf(codes)) : undefined;
+    const kind = scope.status === 409 ? (findDecisiveKind(codes) ?? findSuggestedKind(codes)) : undefined;
     return merge({ kind, codes: codes.toReversed() }, envelope.read({ body, fields }, scope), {
       detail: spellOut(codes.join(": ")),
     });

@@ -1,29 +1,43 @@
 import { type Finding, merge, withoutText } from "../finding.js";
-import { readOwnMembers } from "../members.js";
+import { readExtensions, readOwnMembers } from "../members.js";
 import { toPointer } from "../parse/toPointer.js";
 import type { Scope } from "../scope.js";
 import { asTyped } from "../typography.js";
 import { readHeaders } from "../unwrap/readHeaders.js";
-import { type Fields, failingStatusOf, isRecord, textOf } from "../values.js";
-import { isCode, isDebugOutput, type Parts, partsOf, playsRole } from "../vocabulary.js";
-import { readDocument } from "./document.js";
+import { asFailingStatus, asText, type Fields, isRecord, matches } from "../values.js";
+import { type ByRole, isCode, isDebugOutput, playsRole, sortByRole } from "../vocabulary.js";
 import { readFacts } from "./envelopeFacts.js";
 import { readErrorList } from "./errorList.js";
 import { fieldMap } from "./fieldMap.js";
 import type { Data, Format } from "./format.js";
+
+const TYPE_URI = /^(?:https?:|urn:|tag:|about:|\/)/;
+
+/** Reads the members of RFC 9457, if an envelope is a problem document by its content type or its shape. */
+function readDocument({ body, fields }: Data, { isDocument }: Scope): Finding | undefined {
+  const title = asText(fields.title);
+  if (!(isDocument || matches(TYPE_URI, fields.type) || (title && (fields.status || fields.detail)))) return;
+  return {
+    form: "document",
+    type: asText(fields.type),
+    title,
+    instance: asText(fields.instance),
+    extensions: readExtensions(body),
+  };
+}
 
 /** class-validator, as NestJS sends it, names the field only at the start of each sentence. */
 const FIELD_SENTENCE =
   /^([\w.]+\.)?(?:(?:nested )?property |each value in )?([a-z_]\w*) (?:must|should|has to) /;
 
 /** A sentence before a single word, and never a word that is there as a code. */
-function messageOf({ text = [], code }: Parts): unknown {
-  const texts = text.filter(textOf);
+function chooseMessage({ text = [], code }: ByRole): unknown {
+  const texts = text.filter(asText);
   return texts.find((value) => !isCode(value)) ?? texts.find((value) => !code?.includes(value));
 }
 
-function readSentences(sentences: unknown[]): Finding | undefined {
-  if (!sentences.every(textOf)) return;
+function readFieldSentences(sentences: unknown[]): Finding | undefined {
+  if (!sentences.every(asText)) return;
   const errors = (sentences as string[]).map((detail) => {
     const [, parent = "", name] = FIELD_SENTENCE.exec(asTyped(detail.slice(0, 300))) ?? [];
     return { pointer: name && toPointer(parent + name), detail };
@@ -36,9 +50,9 @@ function readErrors(fields: Fields, scope: Scope): Finding[] {
   for (const name in fields) {
     const value = fields[name];
     if (Array.isArray(value) && playsRole(name, "list")) {
-      findings.push((name === "message" && readSentences(value)) || readErrorList(value, scope, name));
+      findings.push((name === "message" && readFieldSentences(value)) || readErrorList(value, scope, name));
     } else if (isRecord(value) && (playsRole(name, "map") || (name === "data" && fields.status === "fail"))) {
-      const isOneError = value.Error || value.error || textOf(value.message ?? value.detail);
+      const isOneError = value.Error || value.error || asText(value.message ?? value.detail);
       findings.push(isOneError ? scope.read(value) : fieldMap.read(value, scope));
     }
   }
@@ -47,27 +61,27 @@ function readErrors(fields: Fields, scope: Scope): Finding[] {
 
 function readEnvelope(data: Data, outer: Scope): Finding {
   const { body, fields } = data;
-  const parts = partsOf(fields);
+  const byRole = sortByRole(fields);
   const document = readDocument(data, outer);
   // RFC 9457 ignores a member of the wrong type, where other APIs send numbers as text.
-  const status = parts.status
-    ?.map((value) => (document && textOf(value) ? undefined : failingStatusOf(value)))
+  const status = byRole.status
+    ?.map((value) => (document && asText(value) ? undefined : asFailingStatus(value)))
     .find(Boolean);
   const scope = outer.under(status ?? outer.status);
-  const text = document ? (fields.detail ?? fields.message) : messageOf(parts);
+  const text = document ? (fields.detail ?? fields.message) : chooseMessage(byRole);
   // A long-running operation's error is a gRPC status, with or without details.
-  const wrapped = parts.wrapper
+  const wrapped = byRole.wrapper
     ?.filter(isRecord)
     .map((inner) => scope.read(fields.done ? { details: [], ...inner } : inner));
-  const notes = parts.note?.filter(isRecord).map((note) => withoutText(scope.read(note)));
+  const notes = byRole.note?.filter(isRecord).map((note) => withoutText(scope.read(note)));
 
   const finding = merge(
     document,
-    parts.stated && readOwnMembers(fields),
+    byRole.stated && readOwnMembers(fields),
     { status, envelope: body },
     ...(wrapped ?? []),
-    scope.read(textOf(text)),
-    readFacts(fields, parts, scope.now),
+    scope.read(asText(text)),
+    readFacts(fields, byRole, scope.now),
     ...readErrors(fields, scope),
     ...(notes ?? []),
     readHeaders(fields.headers, scope.status, scope.now),

@@ -1,23 +1,23 @@
 import { type Finding, merge, withoutText } from "../finding.js";
 import { MAX_ITEMS } from "../limits.js";
 import type { Scope } from "../scope.js";
-import { failingStatusOf, fieldsOf, textOf } from "../values.js";
+import { asFailingStatus, asText, foldMembers } from "../values.js";
 import { readFieldError } from "./fieldError.js";
 import type { Format } from "./format.js";
 
 function readEntry(entry: unknown, scope: Scope, list?: string): Finding {
-  const fields = fieldsOf(entry);
-  const type = textOf(fields["@type"] ?? fields.type);
+  const fields = foldMembers(entry);
+  const type = asText(fields["@type"] ?? fields.type);
   if (type?.endsWith("rpc.DebugInfo")) return {};
   const error = readFieldError(fields, list);
-  if (error) return { errors: [error], status: failingStatusOf(fields.status), likely: "invalid_input" };
+  if (error) return { errors: [error], status: asFailingStatus(fields.status), likely: "invalid_input" };
 
   // Connect keeps the JSON form of a Google detail in `debug`.
   const finding = scope.read(type?.startsWith("google.rpc.") ? fields.debug : entry);
   const detail = finding.detail ?? finding.title;
   if (!detail) return finding;
   // An entry's message often repeats the envelope's, and its description says more.
-  const description = fields.message ? textOf(fields.description) : undefined;
+  const description = fields.message ? asText(fields.description) : undefined;
   return merge({ errors: [{ detail }, { detail: description }] }, withoutText(finding));
 }
 

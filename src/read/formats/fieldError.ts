@@ -2,11 +2,11 @@ import { isSecretName } from "../../problem/isSecretName.js";
 import type { FieldError } from "../../problem/problem.js";
 import { REDACTED } from "../../problem/redactSecrets.js";
 import { toPointer } from "../parse/toPointer.js";
-import { type Fields, fieldsOf, idOf, listOf, matches, recordOf, textOf } from "../values.js";
-import { isCode, type Parts, partsOf, spellOut } from "../vocabulary.js";
+import { asId, asList, asRecord, asText, type Fields, foldMembers, matches } from "../values.js";
+import { type ByRole, isCode, sortByRole, spellOut } from "../vocabulary.js";
 
 /** Pydantic's `loc` starts with the part of the request, and may end in the branch of a union. */
-function pathOfLocation(location: unknown[], type: unknown): unknown[] {
+function locationToPath(location: unknown[], type: unknown): unknown[] {
   if (type === "json_invalid") return [];
   const path = location.slice(matches(/^(?:body|query|path|cookie)$/, location[0]) ? 1 : 0);
   return path.filter(
@@ -15,18 +15,18 @@ function pathOfLocation(location: unknown[], type: unknown): unknown[] {
 }
 
 /** Where an error names its field. The first place that holds a path is used. */
-const PATHS: ((issue: Fields, parts: Parts, list?: string) => unknown)[] = [
+const PATHS: ((issue: Fields, byRole: ByRole, list?: string) => unknown)[] = [
   // Pydantic.
-  ({ loc, type }) => Array.isArray(loc) && pathOfLocation(loc, type),
+  ({ loc, type }) => Array.isArray(loc) && locationToPath(loc, type),
   // Ajv names a missing member apart from the object that lacks it, and its empty path is the whole input.
   ({ params, instancepath }) => {
-    const missing = textOf(recordOf(params).missingProperty);
-    return missing ? `${textOf(instancepath) ?? ""}/${missing}` : instancepath === "" && [];
+    const missing = asText(asRecord(params).missingProperty);
+    return missing ? `${asText(instancepath) ?? ""}/${missing}` : instancepath === "" && [];
   },
   // JSON:API.
-  ({ source }) => source && (fieldsOf(source).pointer ?? fieldsOf(source).parameter),
+  ({ source }) => source && (foldMembers(source).pointer ?? foldMembers(source).parameter),
   // Salesforce.
-  ({ fields }) => listOf(fields)[0],
+  ({ fields }) => asList(fields)[0],
   (_issue, { field }) => field?.[0],
   // RFC 9457's own example.
   ({ name }, _parts, list) => list?.startsWith("invalid") && name,
@@ -34,19 +34,19 @@ const PATHS: ((issue: Fields, parts: Parts, list?: string) => unknown)[] = [
   (issue) => (issue.locationtype ? issue.location : issue.in),
 ];
 
-function findPath(issue: Fields, parts: Parts, list?: string): unknown {
+function findPath(issue: Fields, byRole: ByRole, list?: string): unknown {
   // A GraphQL error's path leads into the response, not the input.
   if (issue.locations || issue.extensions) return;
   for (const place of PATHS) {
-    const path = place(issue, parts, list);
+    const path = place(issue, byRole, list);
     if (path) return path;
   }
 }
 
 /** What is wrong with the field: a sentence if there is one, or else its code in words. */
-function findComplaint(issue: Fields, parts: Parts, code: string | undefined): string | undefined {
-  const texts = [...(parts.complaint ?? []), ...Object.values(recordOf(issue.constraints))].flatMap(
-    (value) => textOf(value) ?? [],
+function findComplaint(issue: Fields, byRole: ByRole, code: string | undefined): string | undefined {
+  const texts = [...(byRole.complaint ?? []), ...Object.values(asRecord(issue.constraints))].flatMap(
+    (value) => asText(value) ?? [],
   );
   const complaint = texts.find((text) => !isCode(text)) ?? texts[0] ?? code;
   const isWordy = matches(/^[a-z]+(?:[-_][a-z]+)*$/i, complaint);
@@ -64,28 +64,28 @@ function withoutSecret(
 ): string | undefined {
   if (!pointer || !isSecretName(pointer.slice(pointer.lastIndexOf("/") + 1))) return complaint;
   const { value, input, rejectedvalue, received, context } = issue;
-  const secret = idOf(value ?? input ?? rejectedvalue ?? received ?? recordOf(context).value);
+  const secret = asId(value ?? input ?? rejectedvalue ?? received ?? asRecord(context).value);
   return secret && secret.length > 2 ? complaint?.replaceAll(secret, REDACTED) : complaint;
 }
 
 /** Reads one error of a list, if it is about the input. */
 export function readFieldError(issue: Fields, list?: string): FieldError | undefined {
-  const [part, name] = listOf(issue.loc);
-  const header = textOf(part === "header" ? name : recordOf(issue.source).header);
-  const parts = partsOf(issue);
-  const path = header ?? findPath(issue, parts, list);
+  const [part, name] = asList(issue.loc);
+  const header = asText(part === "header" ? name : asRecord(issue.source).header);
+  const byRole = sortByRole(issue);
+  const path = header ?? findPath(issue, byRole, list);
   if (path === undefined) return;
   const pointer = toPointer(path);
   const code = [issue.code, issue.errorcode, issue.statuscode, issue.keyword, issue.type].find(isCode);
-  const detail = withoutSecret(findComplaint(issue, parts, code), pointer, issue);
+  const detail = withoutSecret(findComplaint(issue, byRole, code), pointer, issue);
   // A header is no part of the input, so no pointer leads to it.
   if (header) return { detail: detail ? `${header}: ${detail}` : header };
-  const allowed = issue.allowed ?? issue.values ?? issue.options ?? recordOf(issue.params).allowedValues;
+  const allowed = issue.allowed ?? issue.values ?? issue.options ?? asRecord(issue.params).allowedValues;
   return {
     pointer,
     detail,
     code,
-    expected: textOf(issue.expected),
+    expected: asText(issue.expected),
     allowed: allowed as string[] | undefined,
   };
 }

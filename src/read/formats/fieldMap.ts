@@ -1,10 +1,10 @@
 import type { FieldError } from "../../problem/problem.js";
 import type { Finding } from "../finding.js";
 import { MAX_ITEMS } from "../limits.js";
-import { segmentsOf, toPointer } from "../parse/toPointer.js";
+import { splitPath, toPointer } from "../parse/toPointer.js";
 import type { Scope } from "../scope.js";
 import { says } from "../typography.js";
-import { type Fields, fold, isObject, isRecord, recordOf, textOf } from "../values.js";
+import { asRecord, asText, type Fields, fold, isObject, isRecord } from "../values.js";
 import { isKnownName, playsRole } from "../vocabulary.js";
 import type { Format } from "./format.js";
 
@@ -38,18 +38,18 @@ function readFieldMap(map: Fields, scope: Scope): Finding {
 
   function visit(value: unknown, path: unknown[], outer: Scope): void {
     const inner = finding.errors.length <= MAX_ITEMS && outer.descend();
-    const { message, code, errors, attribute } = recordOf(value);
-    const detail = textOf(value) ?? textOf(message);
+    const { message, code, errors, attribute } = asRecord(value);
+    const detail = asText(value) ?? asText(message);
     if (!inner) finding.truncated = true;
     // A message beside errors of its own only sums them up.
     else if (detail && isObject(errors) && Object.keys(errors).length > 0) visit(errors, path, inner);
     else if (detail)
-      finding.errors.push({ pointer: toPointer([...path, attribute]), detail, code: textOf(code) });
+      finding.errors.push({ pointer: toPointer([...path, attribute]), detail, code: asText(code) });
     else if (isObject(value)) {
       for (const [key, member] of Object.entries(value)) {
         // Neither a message's position in its list nor the list's name is part of the field's path.
         const isMessage = Array.isArray(value) && (!isRecord(member) || isOneMessage(member));
-        visit(member, isMessage || /^errors?$/.test(key) ? path : [...path, ...segmentsOf(key)], inner);
+        visit(member, isMessage || /^errors?$/.test(key) ? path : [...path, ...splitPath(key)], inner);
       }
     }
   }
@@ -58,7 +58,7 @@ function readFieldMap(map: Fields, scope: Scope): Finding {
   return finding;
 }
 
-const isOneMessage = ({ message, errors }: Fields): boolean => !!textOf(message) && !errors;
+const isOneMessage = ({ message, errors }: Fields): boolean => !!asText(message) && !errors;
 
 /** A whole body that maps field names to messages, as Django REST framework and Rails send. */
 export const fieldMap: Format<Fields> = {

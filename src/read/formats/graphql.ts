@@ -4,17 +4,17 @@ import { weigh } from "../classify/weigh.js";
 import { type Finding, merge } from "../finding.js";
 import type { Scope } from "../scope.js";
 import {
+  asFailingStatus,
+  asId,
+  asList,
+  asRecord,
   type Fields,
-  failingStatusOf,
-  fieldsOf,
   fold,
-  idOf,
+  foldMembers,
   isError,
   isRecord,
-  listOf,
-  recordOf,
 } from "../values.js";
-import { createdIdOf } from "./batch/rows.js";
+import { findRowId } from "./batch/rows.js";
 import { readErrorList } from "./errorList.js";
 import type { Format } from "./format.js";
 
@@ -28,7 +28,7 @@ interface GraphqlReply {
 const isFilledList = (value: unknown): value is unknown[] => Array.isArray(value) && value.length > 0;
 
 function isRefusal(error: unknown): boolean {
-  const { message, field, code } = recordOf(error);
+  const { message, field, code } = asRecord(error);
   return !!(message ?? field ?? code);
 }
 
@@ -53,25 +53,25 @@ export const hasUserErrors = (data: unknown): boolean =>
   isRecord(data) && Object.values(data).some(findRefusals);
 
 function isGraphqlError(error: unknown): boolean {
-  const { message, locations, extensions } = recordOf(error);
+  const { message, locations, extensions } = asRecord(error);
   return typeof message === "string" && !!(locations || extensions);
 }
 
 /** Shopify gives the query's cost and the bucket's refill rate in place of a delay. */
-function refillDelayOf(extensions: unknown): number | undefined {
-  const cost = fieldsOf(recordOf(extensions).cost);
-  const { currentlyavailable, restorerate } = fieldsOf(cost.throttlestatus);
+function readRefillDelay(extensions: unknown): number | undefined {
+  const cost = foldMembers(asRecord(extensions).cost);
+  const { currentlyavailable, restorerate } = foldMembers(cost.throttlestatus);
   const seconds = (Number(cost.requestedquerycost) - Number(currentlyavailable)) / Number(restorerate);
   return seconds > 0 ? Math.ceil(seconds * 1000) : undefined;
 }
 
 function findGraphqlReply(body: Fields, fields: Fields): GraphqlReply | undefined {
   // Apollo and urql resolve to `{ data, error }`, with the errors inside that one.
-  const holder = isError(fields.error) ? fieldsOf(fields.error) : fields;
-  const errors = listOf(holder.errors ?? holder.graphqlerrors);
+  const holder = isError(fields.error) ? foldMembers(fields.error) : fields;
+  const errors = asList(holder.errors ?? holder.graphqlerrors);
   const { data } = body;
   const hasPaths =
-    (data || holder.graphqlerrors) && errors.some((error) => Array.isArray(recordOf(error).path));
+    (data || holder.graphqlerrors) && errors.some((error) => Array.isArray(asRecord(error).path));
   if (hasPaths || errors.some(isGraphqlError) || hasUserErrors(data)) {
     return { data, errors, extensions: fields.extensions };
   }
@@ -81,12 +81,12 @@ function findGraphqlReply(body: Fields, fields: Fields): GraphqlReply | undefine
 }
 
 function readGraphql({ data, errors, extensions }: GraphqlReply, outer: Scope): Finding {
-  const results = recordOf(data);
+  const results = asRecord(data);
   const steps: Step[] = [];
   const causes: Finding[] = [];
   function fail(label: string | undefined, read: (scope: Scope) => Finding, stated?: Finding): void {
     const scope = outer.forRow();
-    const cause = weigh(merge({ status: failingStatusOf(outer.status) }, read(scope), stated), scope);
+    const cause = weigh(merge({ status: asFailingStatus(outer.status) }, read(scope), stated), scope);
     causes.push(cause);
     steps.push(toStep(cause, label, scope));
   }
@@ -95,15 +95,15 @@ function readGraphql({ data, errors, extensions }: GraphqlReply, outer: Scope): 
     const refusals = findRefusals(payload);
     if (refusals) fail(label, (scope) => readErrorList(refusals, scope), { likely: "invalid_input" });
     else if (payload !== null && label !== "__typename")
-      steps.push({ label, status: "completed", id: createdIdOf(fieldsOf(payload)) });
+      steps.push({ label, status: "completed", id: findRowId(foldMembers(payload)) });
   }
   for (const error of errors) {
-    const path = listOf(recordOf(error).path).map(idOf);
+    const path = asList(asRecord(error).path).map(asId);
     // An error below a null field means that the field ran, and its result was lost on the way out.
     const isLost = path.length > 1 && !results[path[0] ?? ""];
     // A request that ran has `data`, if only null. Without it, the other fields' work is out of sight.
     const isDropped = path.length > 0 && data === undefined;
-    const neverRan = path.length === 0 && !data && recordOf(error).locations;
+    const neverRan = path.length === 0 && !data && asRecord(error).locations;
     fail(path.join(".") || undefined, (scope) => scope.read(error), {
       body: error,
       outcome: isLost || isDropped ? "unknown" : undefined,
@@ -111,7 +111,7 @@ function readGraphql({ data, errors, extensions }: GraphqlReply, outer: Scope): 
     });
   }
 
-  const root = merge(combine(causes), { delay: refillDelayOf(extensions) });
+  const root = merge(combine(causes), { delay: readRefillDelay(extensions) });
   if (steps.length > causes.length || new Set(steps.map((step) => step.label)).size > 1)
     return { ...root, steps };
   // One field failed, perhaps for several reasons.

@@ -1,9 +1,8 @@
 import type { Finding } from "../finding.js";
 import type { Scope } from "../scope.js";
-import { fieldsOf, isObject } from "../values.js";
+import { foldMembers, isObject } from "../values.js";
 import { a2a } from "./a2a.js";
-import { batch } from "./batch/batch.js";
-import { countedBatch } from "./batch/countedBatch.js";
+import { batch, countedBatch } from "./batch/batch.js";
 import { dropbox } from "./dropbox.js";
 import { envelope } from "./envelope.js";
 import { errorList } from "./errorList.js";
@@ -39,7 +38,7 @@ const FORMATS: Format[] = [
 export function readFormat(body: unknown, scope: Scope): Finding {
   if (typeof body === "string") return readText(body, scope);
   if (!isObject(body)) return {};
-  const data = { body, fields: fieldsOf(body) };
+  const data = { body, fields: foldMembers(body) };
   for (const format of FORMATS) {
     const match = format.match(data, scope);
     if (match) return format.read(match, scope);

@@ -1,15 +1,15 @@
 import { isProblem } from "../../problem/isProblem.js";
 import { readStated } from "../members.js";
 import { parseBody } from "../parse/parseBody.js";
-import { type Fields, failingStatusOf, isRecord, matches, recordOf } from "../values.js";
+import { asFailingStatus, asRecord, type Fields, isRecord, matches } from "../values.js";
 import type { Format } from "./format.js";
 
 /** `{ problem }` with a plain RFC 9457 document, which is the least that a tool has to send. */
 function carriesDocument(carrier: Fields): boolean {
   const { problem, result: _result, ...others } = carrier;
-  const { type, title, status, detail } = recordOf(problem);
+  const { type, title, status, detail } = asRecord(problem);
   const hasType = matches(/^\w+:/, type);
-  const isDocument = failingStatusOf(status) ? hasType || title || detail : hasType && (title || detail);
+  const isDocument = asFailingStatus(status) ? hasType || title || detail : hasType && (title || detail);
   return !!isDocument && Object.keys(others).length === 0;
 }
 
@@ -29,6 +29,6 @@ export const isProblemText = (text: unknown): boolean =>
 /** A finished Problem. It is not classified again, but it is still checked and redacted. */
 export const storedProblem: Format<Fields> = {
   // Mastra sends a thrown ProblemError as the cause of its own.
-  match: ({ body }) => [body, body.problem, recordOf(body.cause).problem].find(isProblem),
+  match: ({ body }) => [body, body.problem, asRecord(body.cause).problem].find(isProblem),
   read: (problem) => Object.assign(readStated(problem), { form: "problem", body: problem }),
 };

@@ -1,8 +1,17 @@
-import { merge } from "../finding.js";
-import { type Fields, isErrorValue, listOf, matches, recordOf } from "../values.js";
+import { type Finding, merge } from "../finding.js";
+import { MAX_ITEMS } from "../limits.js";
+import type { Scope } from "../scope.js";
+import { asList, asRecord, asText, type Fields, isErrorValue, matches } from "../values.js";
 import type { Format } from "./format.js";
-import { readParts } from "./parts.js";
 import { isProblemText } from "./storedProblem.js";
+
+/** Reads an agent message's content, which is a text or a list of parts. Their sentences add up. */
+export function readContent(content: unknown, scope: Scope): Finding {
+  const parts = typeof content === "string" ? [{ text: content }] : asList(content);
+  const findings = parts.slice(0, MAX_ITEMS).map((part) => scope.read(asText(asRecord(part).text)));
+  const detail = findings.flatMap((finding) => finding.detail ?? []).join("\n");
+  return merge({ detail: asText(detail) }, ...findings);
+}
 
 /** Whether an object is an agent framework's own message about a tool call that failed. */
 export function isFailedToolMessage(fields: Fields): boolean {
@@ -10,7 +19,7 @@ export function isFailedToolMessage(fields: Fields): boolean {
   // A row of a table of past calls has the same members, and a date.
   if (!(toolcallid ?? tooluseid) || createdat) return false;
   // A Problem that the tool returned arrives as text, with the status "success".
-  const text = recordOf(listOf(content)[0]).text ?? content;
+  const text = asRecord(asList(content)[0]).text ?? content;
   return matches(/^(?:output-)?error$/, status ?? state) || isErrorValue(error) || isProblemText(text);
 }
 
@@ -18,5 +27,5 @@ export function isFailedToolMessage(fields: Fields): boolean {
 export const toolMessage: Format<Fields> = {
   match: ({ fields }) => isFailedToolMessage(fields) && fields,
   read: ({ error, errortext, content }, scope) =>
-    merge(scope.read(error ?? errortext), readParts(content, scope)),
+    merge(scope.read(error ?? errortext), readContent(content, scope)),
 };

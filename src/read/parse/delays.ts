@@ -1,4 +1,4 @@
-import { fieldsOf } from "../values.js";
+import { foldMembers } from "../values.js";
 
 const UNIT_MS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
 const NUMBER = /^\d+(?:\.\d+)?$/;
@@ -7,7 +7,7 @@ export const ISO_INSTANT = /^\d{4}-\d\d-\d\dT\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[
 const HTTP_DATE = /^[a-z]{3,9},? .*\d\d:\d\d:\d\d (?:GMT|UTC|[+-]\d{4}|(\d{4}))$/i;
 
 /** Epoch milliseconds from an ISO instant or an HTTP date. `Date.parse` alone would take "-3" for a date. */
-export function instantOf(value: unknown): number | undefined {
+export function parseInstant(value: unknown): number | undefined {
   if (typeof value !== "string" || value.length > 40) return;
   const date = HTTP_DATE.exec(value);
   if (!date && !ISO_INSTANT.test(value)) return;
@@ -15,13 +15,13 @@ export function instantOf(value: unknown): number | undefined {
   return Date.parse(date?.[1] ? `${value} GMT` : value) || undefined;
 }
 
-function millisecondsOf(text: string, now: number, unit: number): number {
+function toMilliseconds(text: string, now: number, unit: number): number {
   if (NUMBER.test(text)) {
     // Epoch milliseconds, epoch seconds and a plain wait are told apart by size.
     const number = Number(text);
     return number > 1e12 ? number - now : number > 1e9 ? number * 1000 - now : number * unit;
   }
-  if (!DURATION.test(text)) return (instantOf(text) ?? Number.NaN) - now;
+  if (!DURATION.test(text)) return (parseInstant(text) ?? Number.NaN) - now;
   let total = 0;
   for (const [, amount, name = ""] of text.matchAll(/([\d.]+)(\D+)/g))
     total += Number(amount) * (UNIT_MS[name] ?? 0);
@@ -29,13 +29,13 @@ function millisecondsOf(text: string, now: number, unit: number): number {
 }
 
 /** Milliseconds to wait, from a number of `unit`s, an epoch time, a date or a duration such as `6m0s`. */
-export function delayOf(value: unknown, now: number, unit = 1000): number | undefined {
+export function parseDelay(value: unknown, now: number, unit = 1000): number | undefined {
   if (value === undefined) return;
   // A protobuf Duration is `{ seconds, nanos }`.
-  const amount = typeof value === "object" ? fieldsOf(value).seconds : value;
+  const amount = typeof value === "object" ? foldMembers(value).seconds : value;
   if (typeof amount !== "string" && typeof amount !== "number") return;
   // A header that was sent twice arrives as "30, 30".
-  const delay = millisecondsOf(
+  const delay = toMilliseconds(
     String(amount)
       .slice(0, 50)
       .trim()

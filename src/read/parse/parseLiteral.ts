@@ -44,7 +44,7 @@ export interface Literal {
   cut?: "end" | "limit";
 }
 
-function decode(text: string): string {
+function decodeEscapes(text: string): string {
   return text.replace(/\\(?:x([\da-f]{2})|u([\da-f]{4})|(.))/gi, (_escape, byte, unit, letter) =>
     letter ? (ESCAPES[letter] ?? letter) : String.fromCharCode(Number.parseInt(byte ?? unit, 16)),
   );
@@ -57,7 +57,7 @@ function toScalar(word: string): unknown {
   return /^-?\d{1,15}(?:\.\d+)?$/.test(word) ? Number(word) : word;
 }
 
-function toValue({ opening, callee, items, members }: Group): unknown {
+function groupToValue({ opening, callee, items, members }: Group): unknown {
   if (opening !== "{" && !callee) return items;
   // Django REST framework prints each message as ErrorDetail(string=…, code=…).
   if (callee === "ErrorDetail") return members[0]?.[1];
@@ -92,18 +92,18 @@ export function parseLiteral(source: string): Literal {
     if (opening) path.push({ opening, callee, items: [], members: [] });
     else if (!group) break;
     else if (assigns) group.key = toKey(group.items.pop());
-    else if (!closing) add(group, quote ? decode(text) : word ? toScalar(word) : null);
-    else if (path.length === 1) return { value: toValue(group) };
+    else if (!closing) add(group, quote ? decodeEscapes(text) : word ? toScalar(word) : null);
+    else if (path.length === 1) return { value: groupToValue(group) };
     else {
       path.pop();
-      add(path.at(-1), toValue(group));
+      add(path.at(-1), groupToValue(group));
     }
   }
 
   let value: unknown;
   for (const group of path.reverse()) {
     if (value !== undefined) add(group, value);
-    value = toValue(group);
+    value = groupToValue(group);
   }
   return { value, cut };
 }

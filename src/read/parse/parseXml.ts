@@ -1,7 +1,7 @@
 import { MAX_DEPTH } from "../limits.js";
-import { type Fields, isRecord, recordOf } from "../values.js";
+import { asRecord, type Fields, isRecord } from "../values.js";
 
-const TOKEN =
+const XML_TOKEN =
   /<!\[CDATA\[([\s\S]*?)(?:\]\]>|$)|<(\/?)(?:[\w.-]+:)?([a-z][\w.-]*)(\s[^<>]*|\/)?>|<[^<>]*>|([^<]+)/gi;
 /** Other attributes mostly describe the markup, as `type="array"` does. */
 const TELLING_ATTRIBUTE = /\s(status|success|code|message|msg|field)=(?:"([^"]*)"|'([^']*)')/gi;
@@ -12,7 +12,10 @@ const REPLY = /(?:errors?|response)$|^(?:fault|problem|DeleteResult|multistatus|
 const PAGE = /^(?:html|head|title|body|h\d|p|pre|div|span|center|br|b|a|meta|script|style|table|svg)$/i;
 
 /** Children that form a list even when there is one of them, or none. */
-const LISTS: Record<string, string[]> = { DeleteResult: ["Deleted", "Error"], multistatus: ["response"] };
+const ALWAYS_LISTS: Record<string, string[]> = {
+  DeleteResult: ["Deleted", "Error"],
+  multistatus: ["response"],
+};
 
 /** Elements that only give structure to what is inside them. */
 const CONTAINERS: Record<string, (children: Fields) => unknown> = {
@@ -39,21 +42,21 @@ interface Element {
 const own = <T>(table: Record<string, T>, name: string): T | undefined =>
   Object.hasOwn(table, name) ? table[name] : undefined;
 
-function decode(text: string): string {
+function decodeEntities(text: string): string {
   return text.replace(/&(?:#(x[\da-f]{1,5}|\d{1,6})|(amp|lt|gt|quot|apos));/g, (entity, number, name) =>
     number ? String.fromCodePoint(Number(`0${number}`)) : (ENTITIES[name] ?? entity),
   );
 }
 
 function open(name: string, attributes?: string): Element {
-  const members: [string, unknown][] = own(LISTS, name)?.map((list) => [list, []]) ?? [];
+  const members: [string, unknown][] = own(ALWAYS_LISTS, name)?.map((list) => [list, []]) ?? [];
   for (const [, key = "", double, single = ""] of attributes?.matchAll(TELLING_ATTRIBUTE) ?? []) {
-    members.push([key, decode(double ?? single)]);
+    members.push([key, decodeEntities(double ?? single)]);
   }
   return { name, text: "", children: members.length > 0 ? Object.fromEntries(members) : undefined };
 }
 
-function toValue({ name, text, children }: Element): unknown {
+function elementToValue({ name, text, children }: Element): unknown {
   const words = text.trim();
   // RFC 9457 writes array items as <i>, and its status is a number.
   if (!children) return (name === "status" && Number(words)) || words;
@@ -62,7 +65,7 @@ function toValue({ name, text, children }: Element): unknown {
 }
 
 function close(element: Element, parent: Element): void {
-  const value = toValue(element);
+  const value = elementToValue(element);
   parent.children ??= {};
   const siblings = own(parent.children, element.name);
   if (Array.isArray(siblings)) siblings.push(value);
@@ -74,8 +77,8 @@ export function parseXml(xml: string, hasFailed: boolean): unknown {
   const isReply = (root: string) => (hasFailed ? !PAGE.test(root) : REPLY.test(root));
   const document = open("");
   const path = [document];
-  for (const [, cdata, closing, name, attributes, text] of xml.matchAll(TOKEN)) {
-    if (!name) (path.at(-1) ?? document).text += cdata ?? decode(text ?? "");
+  for (const [, cdata, closing, name, attributes, text] of xml.matchAll(XML_TOKEN)) {
+    if (!name) (path.at(-1) ?? document).text += cdata ?? decodeEntities(text ?? "");
     else {
       if (path.length > MAX_DEPTH || (path.length === 1 && !isReply(name))) return;
       if (!closing) path.push(open(name, attributes));
@@ -83,6 +86,6 @@ export function parseXml(xml: string, hasFailed: boolean): unknown {
       if (path.length <= 1) break;
     }
   }
-  const [root = "", content] = Object.entries(recordOf(document.children))[0] ?? [];
+  const [root = "", content] = Object.entries(asRecord(document.children))[0] ?? [];
   return /(?:error|^fault)$/i.test(root) ? { error: content } : content;
 }

@@ -1,17 +1,17 @@
 import type { Finding } from "../finding.js";
 import { MAX_DEPTH } from "../limits.js";
 import {
+  asList,
+  asRecord,
+  asText,
   attempt,
   dig,
   type Fields,
   isError,
   isRecord,
-  listOf,
   matches,
-  recordOf,
-  textOf,
 } from "../values.js";
-import { causeOf } from "./readConnection.js";
+import { findCause } from "./readConnection.js";
 
 /** Where clients count their requests, and what the count is after the first. */
 const COUNTERS: [path: string, first: number][] = [
@@ -44,18 +44,18 @@ const SILENT_RETRIERS: ((error: Fields) => unknown)[] = [
   // ky shows its settings only when there was an answer.
   ({ options, request, isKyError }) => {
     if (!isRecord(options)) return isKyError;
-    const { limit, methods } = recordOf(options.retry);
-    return limit && listOf(methods).includes(textOf(recordOf(request).method)?.toLowerCase());
+    const { limit, methods } = asRecord(options.retry);
+    return limit && asList(methods).includes(asText(asRecord(request).method)?.toLowerCase());
   },
   // ofetch counts its `retry` down, so 0 may be what is left.
-  ({ options }) => typeof recordOf(options).retry === "number",
+  ({ options }) => typeof asRecord(options).retry === "number",
 ];
 
 /** Whether the client, or one that it wraps, made another request before the one that failed. */
 export function findEarlierRequests(source: Fields, depth = 0): Pick<Finding, "earlierRequest"> | undefined {
   if (COUNTERS.some(([path, first]) => Number(dig(source, path)) > first)) return { earlierRequest: "sent" };
   if (SILENT_RETRIERS.some((mayRetry) => mayRetry(source))) return { earlierRequest: "possible" };
-  const cause = causeOf(source);
+  const cause = findCause(source);
   return isError(cause) && depth < MAX_DEPTH ? findEarlierRequests(cause, depth + 1) : undefined;
 }
 
@@ -71,7 +71,7 @@ function ifElsewhere(asked: unknown, reached: unknown): unknown {
 /** How each client shows the URL that a redirect led to. */
 const REDIRECTS: ((source: Fields, response: Fields) => unknown)[] = [
   // fetch, and the clients that hand its Response on; got.
-  (_source, { redirected, redirectUrls, url }) => (redirected || listOf(redirectUrls).length > 0) && url,
+  (_source, { redirected, redirectUrls, url }) => (redirected || asList(redirectUrls).length > 0) && url,
   // axios in Node.
   (source) => dig(source, "request._redirectable._redirectCount") && dig(source, "request.res.responseUrl"),
   // axios in a browser.
@@ -82,4 +82,4 @@ const REDIRECTS: ((source: Fields, response: Fields) => unknown)[] = [
 
 /** The URL that the reply came from, if a redirect led there. */
 export const findRedirect = (source: Fields, response: Fields): string | undefined =>
-  textOf(REDIRECTS.map((find) => find(source, response)).find(textOf));
+  asText(REDIRECTS.map((find) => find(source, response)).find(asText));

@@ -1,13 +1,13 @@
 import {
+  asList,
+  asRecord,
+  asStatus,
+  asText,
   dig,
   type Fields,
   isError,
   isObject,
   isRecord,
-  listOf,
-  recordOf,
-  statusOf,
-  textOf,
 } from "../values.js";
 import { findEarlierRequests, findRedirect } from "./earlierRequests.js";
 import type { Reply } from "./readReply.js";
@@ -19,7 +19,7 @@ export const isFetchResponse = (value: unknown): value is Response =>
 /** The fetch Response that a value is or holds. Supabase's functions keep it in `context`. */
 export function findResponse(value: unknown): Response | undefined {
   if (!isRecord(value)) return;
-  return [value, value.response, value.context, recordOf(value.error).context].find(isFetchResponse);
+  return [value, value.response, value.context, asRecord(value.error).context].find(isFetchResponse);
 }
 
 /** A response of fetch, axios, got, Octokit and the like. */
@@ -39,9 +39,9 @@ export function isReply(result: unknown): result is Fields {
 
 /** Whether a failure is, or holds, the HTTP reply that caused it. */
 export function holdsReply(failure: Fields): boolean {
-  const { status, statusCode, headers } = recordOf(failure.response);
+  const { status, statusCode, headers } = asRecord(failure.response);
   // A stream event has a `type`, and its `response` is no HTTP reply.
-  const hasResponse = statusOf(status ?? statusCode) && (headers || !failure.type);
+  const hasResponse = asStatus(status ?? statusCode) && (headers || !failure.type);
   return (
     !!(hasResponse || failure.responseHeaders || failure.responseBody || findResponse(failure)) ||
     isResponseLike(failure)
@@ -54,7 +54,7 @@ const BODIES: ((source: Fields, response: Fields) => unknown)[] = [
   (_source, { data, errors, extensions }) =>
     Array.isArray(errors) ? { data, errors, extensions } : undefined,
   // urql.
-  ({ graphQLErrors }) => (listOf(graphQLErrors).length > 0 ? { errors: graphQLErrors } : undefined),
+  ({ graphQLErrors }) => (asList(graphQLErrors).length > 0 ? { errors: graphQLErrors } : undefined),
   // The AI SDK and Apollo.
   ({ responseBody, bodyText }) => responseBody ?? bodyText,
   // axios, gaxios and Octokit; ofetch.
@@ -77,18 +77,18 @@ export function findMethod(source: Fields): string | undefined {
   // got overwrites it when it follows a redirect.
   if (dig(source, "request.redirectUrls.length")) return;
   const { config, request, options } = source;
-  return textOf(recordOf(config).method ?? recordOf(request).method ?? recordOf(options).method);
+  return asText(asRecord(config).method ?? asRecord(request).method ?? asRecord(options).method);
 }
 
 /** The HTTP reply in a client's response or error, wherever that client keeps its parts. */
 export function findReply(source: Fields): Reply {
-  const response = recordOf(findResponse(source) ?? (isRecord(source.response) ? source.response : source));
+  const response = asRecord(findResponse(source) ?? (isRecord(source.response) ? source.response : source));
   return {
-    status: statusOf(response.status ?? response.statusCode),
+    status: asStatus(response.status ?? response.statusCode),
     headers: response.headers ?? source.responseHeaders,
     body: findBody(source, response),
     method: findMethod(source),
-    url: textOf(response.url),
+    url: asText(response.url),
     redirectedTo: findRedirect(source, response),
     ...findEarlierRequests(source),
   };

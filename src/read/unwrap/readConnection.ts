@@ -2,7 +2,7 @@ import { STOPPED } from "../../problem/kinds.js";
 import type { Finding } from "../finding.js";
 import { MAX_DEPTH } from "../limits.js";
 import { asTyped } from "../typography.js";
-import { dig, type Fields, isError, isRecord, textOf } from "../values.js";
+import { asText, dig, type Fields, isError, isRecord } from "../values.js";
 
 /** These are matched against an error's name, class, code and message, each on its own line. */
 const NEVER_CONNECTED =
@@ -26,7 +26,7 @@ const UNREADABLE = [
 ];
 
 /** The error that this one wraps. Stripe keeps it in `detail`, and Supabase's functions in `context`. */
-export function causeOf({ cause, networkError, detail, context }: Fields): unknown {
+export function findCause({ cause, networkError, detail, context }: Fields): unknown {
   return cause ?? networkError ?? [detail, context].find(isError);
 }
 
@@ -34,10 +34,10 @@ export function causeOf({ cause, networkError, detail, context }: Fields): unkno
 function readFault(error: unknown, depth: number): Finding | undefined {
   if (!isRecord(error) || depth > MAX_DEPTH) return;
   const thrown = isError(error);
-  const code = thrown ? textOf(error.code) : undefined;
+  const code = thrown ? asText(error.code) : undefined;
   const marks = [
-    textOf(error.name),
-    ...(thrown ? [error.constructor.name, code, asTyped(textOf(error.message)?.slice(0, 100) ?? "")] : []),
+    asText(error.name),
+    ...(thrown ? [error.constructor.name, code, asTyped(asText(error.message)?.slice(0, 100) ?? "")] : []),
   ].join("\n");
   const codes = code ? [code] : undefined;
 
@@ -48,7 +48,7 @@ function readFault(error: unknown, depth: number): Finding | undefined {
   if (UNREADABLE.some((mark) => mark.test(marks))) return { kind: "unexpected", outcome: "unknown", codes };
   // axios and gaxios report their signal's timeout as a cancellation.
   const inner =
-    readFault(dig(error, "config.signal.reason"), depth + 1) ?? readFault(causeOf(error), depth + 1);
+    readFault(dig(error, "config.signal.reason"), depth + 1) ?? readFault(findCause(error), depth + 1);
   if (ABORTED.test(marks)) return inner?.kind === "timeout" ? inner : { kind: "network", code: STOPPED };
   // The AWS SDK calls a reset a TimeoutError.
   if (TIMED_OUT.test(marks) && code !== "ECONNRESET") return { kind: "timeout", codes };

@@ -5,9 +5,9 @@ import { INTERNAL_JS_CLASS } from "../clean/isDump.js";
 import { type Finding, merge } from "../finding.js";
 import { MAX_ITEMS } from "../limits.js";
 import type { Scope } from "../scope.js";
-import { dig, type Fields, isRecord, listOf, matches } from "../values.js";
+import { asList, dig, type Fields, isRecord, matches } from "../values.js";
 import { isVendorError } from "./earlierRequests.js";
-import { causeOf, readConnection } from "./readConnection.js";
+import { findCause, readConnection } from "./readConnection.js";
 import { readHeaders } from "./readHeaders.js";
 import { isRecognised, withholdUnvetted } from "./strict.js";
 
@@ -37,7 +37,7 @@ function readMembers(error: Error & Fields, scope: Scope): Finding {
 
 /** Reads an AggregateError, or the AI SDK's RetryError, whose last attempt says most. */
 function readSeveral(error: Error & Fields, scope: Scope): Finding | undefined {
-  const errors = listOf(error.errors).slice(-MAX_ITEMS);
+  const errors = asList(error.errors).slice(-MAX_ITEMS);
   if (errors.length === 0 || !(error.lastError || error.name === "AggregateError")) return;
   const causes = errors.map((cause) => weigh(withholdUnvetted(scope.read(cause), cause, scope), scope));
   if (!error.lastError) return combine(causes);
@@ -59,7 +59,7 @@ export function readException(error: Error & Fields, scope: Scope): Finding {
   }
 
   const outer = withholdUnvetted(own, error, scope);
-  const cause = causeOf(error);
+  const cause = findCause(error);
   if (isRecognised(own) || !isRecord(cause)) return outer;
   const inner = withholdUnvetted(scope.read(cause), cause, scope);
   return isRecognised(inner) ? merge(inner, outer) : merge(outer, { truncated: inner.truncated });

@@ -1,32 +1,32 @@
 import type { Finding } from "../finding.js";
-import { delayOf, instantOf, longest } from "../parse/delays.js";
-import { type Fields, fieldsOf, flagOf, idOf, isObject, textOf } from "../values.js";
+import { longest, parseDelay, parseInstant } from "../parse/delays.js";
+import { asFlag, asId, asText, type Fields, foldMembers, isObject } from "../values.js";
 
 const REFERENCE = /(?:request|req|correlation|trace)id$/;
 
 /** Headers under their folded names, from a Headers object or a plain one. */
-export function headersOf(headers: unknown): Fields {
+export function foldHeaders(headers: unknown): Fields {
   const isIterable = isObject(headers) && Symbol.iterator in headers && !Array.isArray(headers);
-  return fieldsOf(isIterable ? Object.fromEntries(headers as Iterable<[string, string]>) : headers);
+  return foldMembers(isIterable ? Object.fromEntries(headers as Iterable<[string, string]>) : headers);
 }
 
 /** The time until every empty rate-limit bucket has refilled. Buckets with room left say nothing. */
-function resetOf(headers: Fields, status: number | undefined, now: number): number | undefined {
+function readReset(headers: Fields, status: number | undefined, now: number): number | undefined {
   const resets: unknown[] = [];
   for (const name in headers) {
     if (!name.includes("limit") || !name.includes("reset")) continue;
-    const remaining = idOf(headers[name.replace(/reset(?:after)?/, "remaining")]);
+    const remaining = asId(headers[name.replace(/reset(?:after)?/, "remaining")]);
     if (remaining ? Number(remaining) <= 0 : status === 429) resets.push(headers[name]);
   }
   // The IETF draft: `"burst";r=0;t=4, "day";r=9;t=600`, and earlier `limit=9, remaining=0, reset=4`.
-  for (const policy of textOf(headers.ratelimit)?.split(/,(?!\s*\w+=)/) ?? []) {
+  for (const policy of asText(headers.ratelimit)?.split(/,(?!\s*\w+=)/) ?? []) {
     if (/\b(?:r|remaining)=0\b/.test(policy)) resets.push(/\b(?:t|reset)=(\d+)/.exec(policy)?.[1]);
   }
-  return longest(resets.map((reset) => delayOf(reset, now)));
+  return longest(resets.map((reset) => parseDelay(reset, now)));
 }
 
 function challengeParameter(headers: Fields, name: string): string | undefined {
-  const parameters = textOf(headers.wwwauthenticate)?.matchAll(
+  const parameters = asText(headers.wwwauthenticate)?.matchAll(
     /\b(\w+) ?= ?(?:"((?:[^"\\]|\\.)*)"|([^\s,]*))/g,
   );
   for (const [, key, quoted, bare] of parameters ?? []) {
@@ -41,24 +41,26 @@ export function readHeaders(
   localNow: number,
 ): Finding | undefined {
   if (!source) return;
-  const headers = headersOf(source);
+  const headers = foldHeaders(source);
   const names = Object.keys(headers);
   // A time that the server names is measured on the server's clock, in case ours is wrong.
-  const now = instantOf(headers.date) ?? localNow;
+  const now = parseInstant(headers.date) ?? localNow;
   const code =
     challengeParameter(headers, "error") ??
-    textOf(headers.xamznerrortype ?? headers.xmserrorcode)?.split(":")[0];
-  const scopes = challengeParameter(headers, "scope") ?? textOf(headers.xacceptedgithubpermissions);
+    asText(headers.xamznerrortype ?? headers.xmserrorcode)?.split(":")[0];
+  const scopes = challengeParameter(headers, "scope") ?? asText(headers.xacceptedgithubpermissions);
   return {
     kind: headers.cfmitigated ? "restricted" : undefined,
     codes: code ? [code] : undefined,
     detail: challengeParameter(headers, "error_description"),
     scopes: status === 403 ? scopes?.split(/[\s,;]+/) : undefined,
-    retryable: flagOf(headers.xshouldretry ?? headers.stripeshouldretry),
+    retryable: asFlag(headers.xshouldretry ?? headers.stripeshouldretry),
     delay:
-      delayOf(headers.retryafterms ?? headers.xmsretryafterms, now, 1) ??
-      longest(names.filter((name) => /^x?retryafter/.test(name)).map((name) => delayOf(headers[name], now))),
-    reset: resetOf(headers, status, now),
-    reference: idOf(headers.xrequestid ?? headers[names.find((name) => REFERENCE.test(name)) ?? "cfray"]),
+      parseDelay(headers.retryafterms ?? headers.xmsretryafterms, now, 1) ??
+      longest(
+        names.filter((name) => /^x?retryafter/.test(name)).map((name) => parseDelay(headers[name], now)),
+      ),
+    reset: readReset(headers, status, now),
+    reference: asId(headers.xrequestid ?? headers[names.find((name) => REFERENCE.test(name)) ?? "cfray"]),
   };
 }

@@ -1,8 +1,8 @@
 import { type Finding, merge } from "../finding.js";
 import { parseBody } from "../parse/parseBody.js";
 import type { Scope } from "../scope.js";
-import { failingStatusOf, matches } from "../values.js";
-import { headersOf, readHeaders } from "./readHeaders.js";
+import { asFailingStatus, matches } from "../values.js";
+import { foldHeaders, readHeaders } from "./readHeaders.js";
 
 /** An HTTP reply, whichever client received it. */
 export interface Reply extends Pick<Finding, "status" | "method" | "url" | "truncated" | "earlierRequest"> {
@@ -18,8 +18,8 @@ export const isDocumentType = (type: unknown): boolean => matches(/^application\
 /** Reads a reply's body, and adds what its status and headers say. */
 export function readReply(reply: Reply, scope: Scope): Finding {
   const { method, url, truncated } = reply;
-  const headers = headersOf(reply.headers);
-  const status = failingStatusOf(reply.status);
+  const headers = foldHeaders(reply.headers);
+  const status = asFailingStatus(reply.status);
   const body = parseBody(reply.body, !!status);
   const found = scope.under(reply.status, isDocumentType(headers.contenttype)).read(body);
   const sent = readHeaders(reply.headers && headers, status, scope.now);

@@ -25,7 +25,7 @@ function patienceFor({ status, headers }: Response): Patience | undefined {
   return { bytes: MAX_SUCCESS_BYTES, ms: ends ? MAX_READ_MS : GLANCE_MS, structuredOnly: true };
 }
 
-async function readText(stream: ReadableStream<Uint8Array>, patience: Patience): Promise<Received> {
+async function readStream(stream: ReadableStream<Uint8Array>, patience: Patience): Promise<Received> {
   const reader = stream.getReader();
   const decoder = new TextDecoder();
   let body = "";
@@ -58,7 +58,7 @@ export async function receive(response: Response): Promise<Received> {
     const patience = patienceFor(response);
     const stream = patience && response.clone().body;
     if (!stream) return {};
-    const received = await readText(stream, patience);
+    const received = await readStream(stream, patience);
     // An endless error body would otherwise hold its connection open.
     if (received.truncated && response.status >= 400) response.body?.cancel().catch(() => {});
     return received;

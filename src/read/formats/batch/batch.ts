@@ -7,39 +7,41 @@ import type { Scope } from "../../scope.js";
 import { readReply } from "../../unwrap/readReply.js";
 import { withholdUnvetted } from "../../unwrap/strict.js";
 import {
+  asFlag,
+  asId,
+  asList,
   attempt,
   type Fields,
-  fieldsOf,
-  flagOf,
-  idOf,
+  foldMembers,
   isError,
   isObject,
   isRecord,
   matches,
 } from "../../values.js";
 import { envelope } from "../envelope.js";
+import { readErrorList } from "../errorList.js";
 import type { Data, Format } from "../format.js";
-import { findRows, type RowList } from "./findRows.js";
-import { createdIdOf, httpStatusOf, rowOf, urlOf, verdictOf } from "./rows.js";
+import { countsWork, findRows, type RowList } from "./findRows.js";
+import { findRowId, findRowStatus, findRowUrl, foldRow, judgeRow } from "./rows.js";
 
-const labelOf = (row: Fields): string | undefined =>
-  urlOf(row) ?? idOf(row.referenceid ?? row.customid ?? row.label ?? row.name);
+const findLabel = (row: Fields): string | undefined =>
+  findRowUrl(row) ?? asId(row.referenceid ?? row.customid ?? row.label ?? row.name);
 
 function completedStep(row: Fields, { name }: RowList): Step {
-  const label = labelOf(row);
+  const label = findLabel(row);
   // In these rows `id` is the caller's name for the request, and the record is inside.
   const record =
     row.body ?? (row.status === "fulfilled" ? row.value : isRecord(row.result) ? row.result : undefined);
   if (record || row.jsonrpc || (name === "responses" && row.status)) {
     return {
-      label: label ?? idOf(row.id),
+      label: label ?? asId(row.id),
       status: "completed",
-      id: createdIdOf(fieldsOf(parseBody(record))),
+      id: findRowId(foldMembers(parseBody(record))),
     };
   }
-  const id = createdIdOf(row);
+  const id = findRowId(row);
   return {
-    label: label ?? (row.messageid ? idOf(row.id) : undefined),
+    label: label ?? (row.messageid ? asId(row.id) : undefined),
     status: "completed",
     id: id === label ? undefined : id,
   };
@@ -48,14 +50,14 @@ function completedStep(row: Fields, { name }: RowList): Step {
 function readFailedRow(row: Fields, scope: Scope): Finding {
   const body = row.body ?? (isObject(row.result) ? row.result : row);
   const finding = readReply(
-    { status: httpStatusOf(row) ?? scope.status, headers: row.headers ?? row.httpheaders, body },
+    { status: findRowStatus(row) ?? scope.status, headers: row.headers ?? row.httpheaders, body },
     scope,
   );
-  return flagOf(row.senderfault) ? merge(finding, { likely: "invalid_input" }) : finding;
+  return asFlag(row.senderfault) ? merge(finding, { likely: "invalid_input" }) : finding;
 }
 
 /** Rows that differ only in their names failed alike, so one reading serves them all. */
-function signatureOf(row: Fields): string | undefined {
+function toSignature(row: Fields): string | undefined {
   const { id: _id, key: _key, url: _url, index: _index, ...rest } = row;
   return attempt(() => JSON.stringify(rest));
 }
@@ -66,9 +68,9 @@ function readRejection(reason: unknown, scope: Scope): Finding {
 
 function readRows(lists: RowList[], scope: Scope): Finding {
   const causes = new Map<unknown, Finding>();
-  function causeOf(row: Fields): Finding {
+  function readCause(row: Fields): Finding {
     const thrown = row.status === "rejected" ? row.reason : isError(row.error) && row.error;
-    const key = thrown || (!scope.context.rules && signatureOf(row)) || row;
+    const key = thrown || (!scope.context.rules && toSignature(row)) || row;
     const cause =
       causes.get(key) ??
       weigh(thrown ? readRejection(thrown, scope.forRow()) : readFailedRow(row, scope.forRow()), scope);
@@ -76,20 +78,20 @@ function readRows(lists: RowList[], scope: Scope): Finding {
     return cause;
   }
 
-  function stepOf(value: unknown, list: RowList): Step {
+  function readStep(value: unknown, list: RowList): Step {
     const isFailure = list.role === "failed";
     // A list of failures may hold bare messages, or the bare names of what failed.
-    const row = isFailure && matches(/\s/, value) ? { message: value } : rowOf(value);
+    const row = isFailure && matches(/\s/, value) ? { message: value } : foldRow(value);
     // Among rows that each give a verdict, a word that we do not know may mean anything.
     const unsaid = lists.length === 1 && typeof row.status === "string" ? "unknown" : "completed";
-    const status = isFailure ? "failed" : list.role === "done" ? "completed" : (verdictOf(row) ?? unsaid);
+    const status = isFailure ? "failed" : list.role === "done" ? "completed" : (judgeRow(row) ?? unsaid);
     if (status === "completed") return completedStep(row, list);
-    const label = labelOf(row) ?? idOf(row.id ?? row.key ?? row.href);
-    return status === "failed" ? toStep(causeOf(row), label, scope) : { label, status };
+    const label = findLabel(row) ?? asId(row.id ?? row.key ?? row.href);
+    return status === "failed" ? toStep(readCause(row), label, scope) : { label, status };
   }
 
   const steps = ([] as Step[]).concat(
-    ...lists.map((list) => list.rows.filter(Boolean).map((row) => stepOf(row, list))),
+    ...lists.map((list) => list.rows.filter(Boolean).map((row) => readStep(row, list))),
   );
   if (causes.size === 0) return { steps };
   const root = combine([...causes.values()]);
@@ -109,5 +111,16 @@ export const batch: Format<Data & { lists: RowList[] }> = {
     // The envelope's list of errors has already been read, as the failed rows.
     const { errors: _failed, issues: _done, ...rest } = fields;
     return merge(rows, asPart(envelope.read({ body, fields: rows.kind ? rest : fields }, scope)));
+  },
+};
+
+/** A batch that only counts what it did. There are no IDs to show, but sending it again would repeat work. */
+export const countedBatch: Format<Data> = {
+  match: (data) => countsWork(data.fields) && data,
+  read(data, scope) {
+    const failures = readErrorList(asList(data.fields.failures), scope);
+    const finding = merge(asPart(envelope.read(data, scope)), asPart(failures));
+    const crashed = (scope.status ?? 0) >= 500 || (finding.status ?? 0) >= 500;
+    return { ...finding, outcome: crashed ? "unknown" : "partial" };
   },
 };

@@ -1,8 +1,16 @@
 import type { ReadContext } from "../../context.js";
-import { effectOf } from "../../effectOf.js";
-import { type Fields, isObject, isRecord, listOf, memoize, recordOf } from "../../values.js";
-import { hasPart } from "../../vocabulary.js";
-import { createdIdOf, errorOf, httpStatusOf, mayHaveFailed, rowOf, urlOf, verdictOf } from "./rows.js";
+import { declaredEffect } from "../../context.js";
+import { asList, asRecord, type Fields, isObject, isRecord, memoize } from "../../values.js";
+import { hasRole } from "../../vocabulary.js";
+import {
+  findRowError,
+  findRowId,
+  findRowStatus,
+  findRowUrl,
+  foldRow,
+  judgeRow,
+  mayHaveFailed,
+} from "./rows.js";
 
 const LISTS = {
   /** Only a batch reply has these, and each row gives its own verdict. */
@@ -25,13 +33,13 @@ export interface RowList {
   rows: unknown[];
 }
 
-const roleOf = memoize(
+const findListRole = memoize(
   (name) => (Object.keys(LISTS) as RowList["role"][]).find((role) => LISTS[role].test(name)) ?? null,
 );
 
 /** Whether a member could make its object a batch in which something failed. */
 export function mayHoldRows(name: string, value: unknown): boolean {
-  const role = isObject(value) && roleOf(name);
+  const role = isObject(value) && findListRole(name);
   if (role === "unprocessed") return true;
   return !!role && Array.isArray(value) && (role === "failed" ? value.length > 0 : value.some(mayHaveFailed));
 }
@@ -40,10 +48,10 @@ function listsIn(body: Fields): RowList[] {
   const lists: RowList[] = [];
   for (const name in body) {
     const value = body[name];
-    const role = isObject(value) && roleOf(name);
+    const role = isObject(value) && findListRole(name);
     if (role === "unprocessed") {
-      const requests = Object.values(recordOf(value)).flatMap((table) =>
-        listOf(recordOf(table).Keys ?? table),
+      const requests = Object.values(asRecord(value)).flatMap((table) =>
+        asList(asRecord(table).Keys ?? table),
       );
       if (requests.length > 0) lists.push({ name, role, rows: requests.map(() => ({ error: "Throttled" })) });
     } else if (role && Array.isArray(value)) lists.push({ name, role, rows: value });
@@ -53,20 +61,20 @@ function listsIn(body: Fields): RowList[] {
 
 /** Whether a failed row answers a request of ours, and is not a record of someone's past failure. */
 function answersUs(row: Fields, effect: ReadContext["effect"]): unknown {
-  if (hasPart(row, "history") || row.timestamp || row.time || row.method) return false;
-  if (row.jsonrpc || (urlOf(row) && (row.id ?? urlOf(row)) === urlOf(row))) return true;
+  if (hasRole(row, "history") || row.timestamp || row.time || row.method) return false;
+  if (row.jsonrpc || (findRowUrl(row) && (row.id ?? findRowUrl(row)) === findRowUrl(row))) return true;
   if (row.status === "rejected" && !row.id) return "reason" in row;
   if (effect === "read") return isRecord(row.error) && Object.keys(row).length === 1;
   if (effect === "write" || row.success === false || row.ok === false)
-    return errorOf(row) ?? row.message ?? row.body;
-  if (httpStatusOf(row)) return errorOf(row) ?? row.body;
+    return findRowError(row) ?? row.message ?? row.body;
+  if (findRowStatus(row)) return findRowError(row) ?? row.body;
   const isNamed = row.id ?? row.name ?? (row.error && row.message);
-  return errorOf(row) && (!isNamed || row.index !== undefined || (row.reason && !row.status));
+  return findRowError(row) && (!isNamed || row.index !== undefined || (row.reason && !row.status));
 }
 
 function hasFailure(rows: unknown[], isProof: (row: Fields) => unknown): boolean {
   return rows.some(
-    (value) => mayHaveFailed(value) && verdictOf(rowOf(value)) === "failed" && isProof(rowOf(value)),
+    (value) => mayHaveFailed(value) && judgeRow(foldRow(value)) === "failed" && isProof(foldRow(value)),
   );
 }
 
@@ -81,11 +89,11 @@ export function countsWork(body: Fields): boolean {
   // A larger number under such a name is a time.
   const isWork = ([name, count]: [string, unknown]) =>
     WORK_COUNT.test(name) && typeof count === "number" && count > 0 && count < 1e8;
-  return listOf(body.failures ?? body.errors).length > 0 && Object.entries(body).some(isWork);
+  return asList(body.failures ?? body.errors).length > 0 && Object.entries(body).some(isWork);
 }
 
 /** A batch that lists what was done apart from what failed. */
-function splitListsOf(lists: RowList[], status: number): RowList[] | undefined {
+function findSplitLists(lists: RowList[], status: number): RowList[] | undefined {
   const failed = lists.filter(({ role, rows }) => role === "failed" && rows.length > 0);
   const done = lists.filter(({ role }) => role === "done");
   // In a plain error, `accepted` lists what would have been.
@@ -94,9 +102,9 @@ function splitListsOf(lists: RowList[], status: number): RowList[] | undefined {
   const results = lists.filter(
     ({ name, rows: [first] }) =>
       (name === "results" || name === "issues") &&
-      (first ? (createdIdOf(rowOf(first)) ?? urlOf(rowOf(first))) : status < 400),
+      (first ? (findRowId(foldRow(first)) ?? findRowUrl(foldRow(first))) : status < 400),
   );
-  const isBatch = done.length + results.length > 0 || rowOf(failed[0]?.rows[0]).senderfault !== undefined;
+  const isBatch = done.length + results.length > 0 || foldRow(failed[0]?.rows[0]).senderfault !== undefined;
   return isBatch ? [...(done.length > 0 ? done : results), ...failed] : undefined;
 }
 
@@ -106,12 +114,12 @@ export function findRows(
   context?: ReadContext,
   status = 200,
 ): RowList[] | undefined {
-  const effect = effectOf(context);
+  const effect = declaredEffect(context);
   const isProof = (row: Fields) => status === 207 || answersUs(row, effect);
   if (Array.isArray(body)) {
     // Under a failing status, a list with no success in it is a list of errors.
     const isBatch =
-      status < 400 || body.map(rowOf).some((row) => (row.ok ?? row.success ?? row.result) !== undefined);
+      status < 400 || body.map(foldRow).some((row) => (row.ok ?? row.success ?? row.result) !== undefined);
     return isBatch && hasFailure(body, isProof) ? [{ name: "", role: "rows", rows: body }] : undefined;
   }
   const lists = listsIn(body);
@@ -124,9 +132,9 @@ export function findRows(
       rows,
       (row) =>
         isProof(row) ||
-        (isCounted && !hasPart(row, "history")) ||
+        (isCounted && !hasRole(row, "history")) ||
         (role === "replies" && (row.body || row.href)),
     );
   });
-  return whole ? [whole] : splitListsOf(lists, status);
+  return whole ? [whole] : findSplitLists(lists, status);
 }

@@ -18,7 +18,7 @@ export function findDataStart(text: string): number {
   return /[{[(<`]/.test(head) ? head.search(DATA_START) : -1;
 }
 
-function parse(data: string): ReturnType<typeof parseLiteral> {
+function parseData(data: string): ReturnType<typeof parseLiteral> {
   if (data.startsWith("<")) return { value: parseBody(data, true) };
   const whole = parseJson(data) ?? (data.startsWith('"') ? parseJson(String(parseBody(data))) : undefined);
   return whole ? { value: whole } : parseLiteral(data.replace(/^b?["']|^```\w*/, ""));
@@ -31,7 +31,7 @@ export function readEmbeddedData(text: string, scope: Scope): { lead: string; fi
   const [lead, data] = [text.slice(0, start), text.slice(start)];
   if (!ENDS_A_LABEL.test(lead.slice(-60)) && !OPENS_LIKE_AN_ERROR.test(data)) return;
 
-  const { value, cut } = parse(data);
+  const { value, cut } = parseData(data);
   const finding = scope.read(value);
   if (cut === "limit") finding.truncated = true;
   // The rows that are missing from a batch may have been done.

@@ -1,7 +1,7 @@
-import { decisiveKindOf, suggestedKindOf } from "../../classify/codes.js";
+import { findDecisiveKind, findSuggestedKind } from "../../classify/codes.js";
 import { type Finding, merge } from "../../finding.js";
 import { MAX_DEPTH } from "../../limits.js";
-import { failingStatusOf } from "../../values.js";
+import { asFailingStatus } from "../../values.js";
 import { findDataStart } from "./embeddedData.js";
 import { WRAPPERS } from "./wrappers.js";
 
@@ -28,8 +28,8 @@ export interface Peeled {
 
 function toEvidence({ status, code, className, retries }: Record<string, string | undefined> = {}): Finding {
   return {
-    status: failingStatusOf(status ?? code),
-    codes: code && !failingStatusOf(code) ? [code] : undefined,
+    status: asFailingStatus(status ?? code),
+    codes: code && !asFailingStatus(code) ? [code] : undefined,
     earlierRequest: Number(retries) > 0 ? "sent" : undefined,
     ...(className && readClassName(className.slice(className.lastIndexOf(".") + 1))),
   };
@@ -37,9 +37,9 @@ function toEvidence({ status, code, className, retries }: Record<string, string 
 
 /** A class's name is read like a code, but it is never shown, and any code of the error inside outranks it. */
 function readClassName(name: string): Finding {
-  const kind = decisiveKindOf([name]);
+  const kind = findDecisiveKind([name]);
   const isFinal = kind === "restricted" || kind === "too_large" || kind === "out_of_credit";
-  return isFinal ? { worded: kind } : { hinted: kind ?? suggestedKindOf([name]) };
+  return isFinal ? { worded: kind } : { hinted: kind ?? findSuggestedKind([name]) };
 }
 
 function findTraceback(text: string, head: string): Layer | undefined {

@@ -1,15 +1,15 @@
 import { merge } from "../../finding.js";
 import { MAX_ITEMS, MAX_TEXT } from "../../limits.js";
-import { failingStatusOf } from "../../values.js";
+import { asFailingStatus } from "../../values.js";
 import type { TextFormat } from "../format.js";
 
 /** An indented complaint, which ends where Pydantic starts to quote the input. */
-const COMPLAINT = /^ {2}(?:Value error, )?(\S.*?) [[(]type=([\w.]+)/;
+const ISSUE_LINE = /^ {2}(?:Value error, )?(\S.*?) [[(]type=([\w.]+)/;
 
 function toIssues(report: string): object[] {
   const lines = report.split("\n", MAX_ITEMS * 4).map((line) => line.slice(0, MAX_TEXT));
   return lines.flatMap((line, index) => {
-    const [, msg, type] = COMPLAINT.exec(line) ?? [];
+    const [, msg, type] = ISSUE_LINE.exec(line) ?? [];
     // A complaint about the whole model has no path above it.
     const path = /^[^\s=]+$/.exec(lines[index - 1] ?? "")?.[0];
     return msg ? { loc: path?.split(".") ?? [], msg, type } : [];
@@ -22,7 +22,7 @@ export const pydantic: TextFormat = {
   read([model = "", report = ""], scope) {
     if (/(?:Output|Response|Result)$/.test(model)) return { kind: "unexpected", outcome: "unknown" };
     const isInput =
-      /(?:Arguments|Args|Input|Request|Params)$|^call\[/.test(model) || failingStatusOf(scope.status);
+      /(?:Arguments|Args|Input|Request|Params)$|^call\[/.test(model) || asFailingStatus(scope.status);
     return merge(
       { kind: "invalid_input", outcome: isInput ? undefined : "unknown" },
       scope.read(toIssues(report)),
@@ -34,7 +34,7 @@ export const pydantic: TextFormat = {
 export const urllib3: TextFormat = {
   pattern: /HTTPS?ConnectionPool\(host=(.{0,2000})/s,
   read([rest = ""]) {
-    const status = failingStatusOf(/too many (\d{3}) error responses/.exec(rest)?.[1]);
+    const status = asFailingStatus(/too many (\d{3}) error responses/.exec(rest)?.[1]);
     if (status) return { status, earlierRequest: "sent" };
     return { kind: /Timeout|timed out/.test(rest) ? "timeout" : "network", outcome: "unknown" };
   },
@@ -44,7 +44,7 @@ export const urllib3: TextFormat = {
 export const googleApiRepr: TextFormat = {
   pattern: /<HttpError (\d{3}) when requesting \S+ returned "(.{0,500}?)"(?:>|\. Details: "(.*))/s,
   read([code, message, details], scope) {
-    const status = failingStatusOf(code);
+    const status = asFailingStatus(code);
     const { codes } = scope.under(status).read(details);
     return merge({ status, codes }, scope.under(status).read(message));
   },

@@ -5,7 +5,7 @@ import { type Finding, merge } from "../../finding.js";
 import { MAX_ERROR_BYTES, MAX_TEXT } from "../../limits.js";
 import type { Scope } from "../../scope.js";
 import { asTyped } from "../../typography.js";
-import { failingStatusOf } from "../../values.js";
+import { asFailingStatus } from "../../values.js";
 import type { TextFormat } from "../format.js";
 import { findDataStart, readEmbeddedData } from "./embeddedData.js";
 import { frontMatter } from "./frontMatter.js";
@@ -57,7 +57,7 @@ function withLead(finding: Finding, lead: string, scope: Scope): Finding {
   const isLabel = isMereLabel(lead);
   if (isLabel && isExplained) return merge(finding, { status: said.status });
 
-  const isOwnReply = !!failingStatusOf(scope.status);
+  const isOwnReply = !!asFailingStatus(scope.status);
   const detail = [said.detail, isExplained && finding.detail]
     .filter(Boolean)
     .join(/[.!]$/.test(said.detail ?? "") ? " " : ": ");

@@ -1,8 +1,8 @@
 import { anyOf, regex } from "../../../problem/redactPatterns.js";
 import type { Finding } from "../../finding.js";
-import { delayOf } from "../../parse/delays.js";
+import { parseDelay } from "../../parse/delays.js";
 import type { Scope } from "../../scope.js";
-import { failingStatusOf } from "../../values.js";
+import { asFailingStatus } from "../../values.js";
 import { isMereLabel, STATUS_MENTION } from "./isMereLabel.js";
 import { readPhrase } from "./phrases.js";
 
@@ -26,7 +26,7 @@ const toDuration = (wait: string): string =>
     .replace(/(?:econd|inute|our|ay)s?| |(?<=ms)s/g, "");
 
 function readQuotedStatus(sentence: string): Finding | undefined {
-  const status = failingStatusOf(STATUS_MENTION.exec(sentence)?.[1]);
+  const status = asFailingStatus(STATUS_MENTION.exec(sentence)?.[1]);
   if (!status) return;
   const [label = ""] = sentence.split(/(?<=\d\)?): /, 1);
   return { status, outcome: isMereLabel(label) ? undefined : "unknown", unvetted: true };
@@ -38,11 +38,11 @@ export function readSentence(text: string, scope: Scope): Finding {
   const detail = (end < 0 ? text : text.slice(0, end)).trim();
   const start = detail.slice(0, 1000);
   const wait = WAIT.exec(start)?.[1];
-  const known = failingStatusOf(scope.status);
+  const known = asFailingStatus(scope.status);
   const quoted = known ? undefined : readQuotedStatus(start);
   return {
     detail: detail || undefined,
-    wordedDelay: wait ? delayOf(toDuration(wait), scope.now) : undefined,
+    wordedDelay: wait ? parseDelay(toDuration(wait), scope.now) : undefined,
     ...quoted,
     ...readPhrase(start, known ?? quoted?.status),
   };
