@@ -19,7 +19,7 @@ const FRAMES = [
   /(?:Traceback \(most recent|File "[^"\n]{1,300}", line \d|goroutine \d+ \[|Stack trace:)[\s\S]*/,
 ];
 
-export const STACK = regex("g")`${anyOf(FRAMES)}`;
+export const STACK = anyOf(FRAMES, "g");
 const STACK_CLUE = /\bat |\.rb:|Traceback|File "|goroutine|trace:/;
 
 /** Where the first stack frame of a text starts, or -1. */

@@ -1,7 +1,8 @@
 export const REDACTED = "[redacted]";
 
-/** The source of a pattern that matches whatever one of these does. */
-export const anyOf = (patterns: RegExp[]): string => `(?:${patterns.map(({ source }) => source).join("|")})`;
+/** A pattern that matches whatever one of these does. Their own flags are dropped. */
+export const anyOf = (patterns: { source: string }[], flags?: string): RegExp =>
+  new RegExp(patterns.map(({ source }) => source).join("|"), flags);
 
 /** A pattern put together from named parts: regex("gi")`${NAME}=${VALUE}`. */
 export const regex =

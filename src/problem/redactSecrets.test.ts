@@ -68,7 +68,7 @@ describe("a secret with a label", () => {
     "Token: revoked",
     'The secret "db-login" is missing, and so is the "password" field.',
     "The CVV must have 3 digits, pin 13 is floating, and PIN 560001 is too far.",
-    "The SSN must have 9 digits, and part 078-05-1120 is sold out.",
+    "The SSN must have 9 digits, and neither 078-05-1120 nor ISSN 204936301 is one.",
     "The OTP is 300 seconds old, and pin 101 is free.",
     "Le total\u00a0: 1\u202f200\u00a0€",
     "Authorization: Director sign-off pending",

@@ -19,7 +19,7 @@ const WORD = /(?:[a-zà-ž][a-zà-ž'’]{0,11}(?:-[a-z]{1,12})?|\d{1,2}(?:-\d\d
 const NOT_LATIN = /[\u0370-\u1fff\u3040-\ud7af]/;
 
 /** After a colon, a complaint about the field, and not its value. */
-const COMPLAINT = `${NOT_LATIN.source}|(?=${WORD.source})${anyOf([
+const COMPLAINT = regex("")`${NOT_LATIN}|(?=${WORD})${anyOf([
   // "Password: at least 12 characters", but not "password: tulips is wrong".
   /\S+ (?!(?:is|was|for|and)\b)[a-z\d]/,
   /(?:this|it|field|value|required|missing|invalid|incorrect|wrong|expired|empty)\b/,
@@ -27,6 +27,7 @@ const COMPLAINT = `${NOT_LATIN.source}|(?=${WORD.source})${anyOf([
   /(?<=(?:token|signature|credentials?|key|auth|authorization):\s{1,9})/,
 ])}`;
 
+const NAME = regex("")`${SECRET_NAME}\\?${QUOTE}?${SPACES}`;
 const ASSIGNS = /:?=>?|%3D/;
 const INTRODUCES = /(?: provided|(?: for .{1,40}?)? (?:is|was))?:?\s{1,9}/;
 /** What may stand between a name and its value in a sentence: "the PIN code was 4821". */
@@ -50,7 +51,7 @@ const LABELLED = [
   // A number that is called a card's is one, even if it was mistyped.
   /(card(?: number| no)?\W{1,3})(?:\d[ .-]?){12,18}\d/gi,
   // SSN 123-45-6789
-  anyCase`((?:ssn|social security)${IS}?\W{0,4})\d{3}[ .-]?\d\d[ .-]?\d{4}\b`,
+  anyCase`((?<![a-z])(?:ssn|social security)${IS}?\W{0,4})\d{3}[ .-]?\d\d[ .-]?\d{4}\b`,
   // https://user:secret@host and https://secret@host
   /(:\/\/)(?:[^\s/:]*:[^\s/]*|[^\s/@:]{16,})(?=@)/g,
   // In a query these short names mean a secret too.
@@ -59,7 +60,7 @@ const LABELLED = [
   anyCase`\b((?:authorization|cookie): ?)(?=[\w-]+ (?!${WORD})\S{6}|(?:bearer|basic) \S+$|[\w.-]+=).+`,
   /\b((?:[Bb]earer|Basic) )(?=[\w.~+/-]{1,64}[\dA-Z=]|[\w.~+/-]{20})[\w.~+/=-]{8,}/g,
   // name=secret, "name": "secret" and name: secret
-  anyCase`((?=[:=%])(?<=${SECRET_NAME}\\?${QUOTE}?${SPACES})(?:${ASSIGNS}${SPACES}|:${SPACES}(?!=|${COMPLAINT})))${VALUE}`,
+  anyCase`(${ASSIGNS}(?<=${NAME}${ASSIGNS})${SPACES}|:(?<=${NAME}:)${SPACES}(?!=|${COMPLAINT}))${VALUE}`,
   // <name>secret</name>
   anyCase`(<[\w:-]{0,40}${SECRET_NAME}(?: [^<>]{0,200})?>)[^<]+(?=</)`,
   // <add key="name" value="secret"/>

@@ -29,8 +29,8 @@ const ISSUED = [
 /** The URLs of Slack's and Discord's webhooks and of Telegram's bots end in their secret. */
 const SECRET_PATH = /(hooks\.slack\.com\/\w+\/|\/api\/webhooks\/|\/bot(?=\d+:))[\w/:-]+/g;
 
-/** The start of a word that is as long as the shortest token. Shorter words are spared the list. */
-const LONG_WORD = /\b(?=[\w.*-]{9})(?<!-)/;
+/** The start of a word as long as the shortest token. Repeating the class is twice as quick as `{9}`. */
+const LONG_WORD = `\\b(?=${"[\\w.*-]".repeat(9)})(?<!-)`;
 
 /** The secrets that need no label, and so can hide even in an ID or a path. */
 export const TOKENS = [SECRET_PATH, regex("g")`()${LONG_WORD}${anyOf(ISSUED)}`];

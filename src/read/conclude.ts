@@ -1,6 +1,6 @@
 import { KINDS } from "../problem/kinds.js";
 import type { Action, Problem } from "../problem/problem.js";
-import { addUpSideEffects } from "./classify/sideEffects.js";
+import { addContext } from "./classify/addContext.js";
 import { weigh } from "./classify/weigh.js";
 import { cleanProblem } from "./clean/cleanProblem.js";
 import type { ReadContext } from "./context.js";
@@ -22,14 +22,15 @@ function readNested(value: unknown, scope: Scope): Finding {
 }
 
 /** A link that came with the failure belongs to the action that removes its cause. */
-function withRemedyLink({ actions, link, kind = "unexpected" }: Finding): Action[] | undefined {
+function addRemedyLink(finding: Finding): void {
+  const { actions, link, kind = "unexpected" } = finding;
+  if (!link) return;
   const { remedy } = KINDS[kind];
-  return link && remedy && remedy !== "edit_input"
-    ? [...(asList(actions) as Action[]), { kind: remedy, href: link }]
-    : actions;
+  if (remedy && remedy !== "edit_input")
+    finding.actions = [...(asList(actions) as Action[]), { kind: remedy, href: link }];
 }
 
-export interface Conclusion {
+interface Conclusion {
   problem: Problem;
   /** A host's rule says that this is no failure, which counts only where a success was possible. */
   isSuccess?: true;
@@ -38,23 +39,14 @@ export interface Conclusion {
 function finish(found: Finding, scope: Scope): Conclusion {
   const { context, now } = scope;
   const finding = weigh(found, scope);
-  const declared = declaredEffect(context);
-  const { delay, retryAt, instance, form, isSuccess } = finding;
-  const derived: Finding = {
-    tool: context.tool ?? finding.tool,
-    operation: context.operation ?? finding.operation,
-    idempotent: declared ? declared === "idempotent" || undefined : finding.idempotent,
-    autoRetry: declared ? undefined : finding.autoRetry,
-    retryAt:
-      retryAt ?? (delay === undefined ? undefined : new Date(now + Math.min(delay, MAX_DELAY)).toISOString()),
-    actions: withRemedyLink(finding),
-    // An instance that is no path names the occurrence.
-    reference: finding.reference ?? (form === "document" && !instance?.includes("/") ? instance : undefined),
-  };
-  return {
-    problem: cleanProblem(Object.assign(finding, addUpSideEffects(finding, context), derived)),
-    isSuccess,
-  };
+  const { delay, instance, form, isSuccess } = finding;
+  if (delay !== undefined) finding.retryAt ??= new Date(now + Math.min(delay, MAX_DELAY)).toISOString();
+  // An instance that is no path names the occurrence.
+  if (form === "document" && instance && !instance.includes("/")) finding.reference ??= instance;
+  addRemedyLink(finding);
+  addContext(finding, context);
+  if (declaredEffect(context)) finding.autoRetry = undefined;
+  return { problem: cleanProblem(finding), isSuccess };
 }
 
 /** Runs a reader and makes a Problem of what it found. Input that cannot be read gives a plain one. */

@@ -5,7 +5,7 @@ import { conclude } from "./conclude.js";
 import type { ReadContext } from "./context.js";
 import { findReplySign } from "./detect/replySigns.js";
 import { saysToolThrew } from "./detect/saysToolThrew.js";
-import { findSign } from "./detect/signs.js";
+import { showsFailure } from "./detect/signs.js";
 import { merge } from "./finding.js";
 import { isProblemText } from "./formats/storedProblem.js";
 import { parseBody } from "./parse/parseBody.js";
@@ -22,10 +22,10 @@ export function findInReply(reply: Reply, context?: ReadContext): Problem | unde
   const ruling = status < 400 ? askRules(context, { status, body }) : undefined;
   if (ruling === "success") return;
   const sign = findReplySign(reply);
-  if (!(ruling || sign || findSign(body, { method, ...context }, status))) return;
+  if (!(ruling || sign || showsFailure(body, { method, ...context }, status))) return;
 
   const { problem, isSuccess } = conclude(context, (scope) =>
-    merge(sign?.means, readReply({ ...reply, body }, scope)),
+    merge(sign, readReply({ ...reply, body }, scope)),
   );
   return isSuccess ? undefined : problem;
 }
@@ -34,7 +34,7 @@ function isFailure(result: unknown, context?: ReadContext): boolean {
   const ruling = askRules(context, { body: result });
   if (ruling) return ruling !== "success";
   return (
-    result instanceof Error || isProblemText(result) || saysToolThrew(result) || !!findSign(result, context)
+    result instanceof Error || isProblemText(result) || saysToolThrew(result) || showsFailure(result, context)
   );
 }
 

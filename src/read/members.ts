@@ -1,4 +1,4 @@
-import { DURATIONS, OUTCOMES, RECOVERIES } from "../problem/isProblem.js";
+import { DURATIONS, isProblem, OUTCOMES, RECOVERIES } from "../problem/isProblem.js";
 import { KINDS } from "../problem/kinds.js";
 import { CALLER_MEMBERS } from "../problem/owners.js";
 import type { Problem, ProblemKind, Step } from "../problem/problem.js";
@@ -10,6 +10,7 @@ import {
   asText,
   type Fields,
   fold,
+  isError,
   isRecord,
   matches,
   memoize,
@@ -31,7 +32,7 @@ const CARRIED = [
   "reference",
   "truncated",
 ];
-const READ = /^(?:title|detail|message|status|code|errors|invalidparams|violations|extensions)$/;
+const ALREADY_READ = /^(?:title|detail|message|status|code|errors|invalidparams|violations|extensions)$/;
 const NO_EXTENSIONS = [...CARRIED, ...CALLER_MEMBERS];
 
 const isExtension = memoize((key) => {
@@ -39,7 +40,7 @@ const isExtension = memoize((key) => {
   const isEvidence = (["stated", "reference", "retryable", "delay"] as const).some((role) =>
     playsRole(name, role),
   );
-  return !(isEvidence || READ.test(name) || NO_EXTENSIONS.includes(key));
+  return !(isEvidence || ALREADY_READ.test(name) || NO_EXTENSIONS.includes(key));
 });
 
 const STATUS_WORDS: [RegExp, Step["status"]][] = [
@@ -84,13 +85,13 @@ export function readExtensions(source: Fields): Problem["extensions"] {
 /** Reads those members of a Problem that an API's own body may carry. */
 export function readOwnMembers(source: Fields): Finding {
   const retryAt = source.retryAt ?? source.retryat;
+  const isInstant = matches(ISO_INSTANT, retryAt) && parseInstant(retryAt);
   return {
     kind: oneOf(KIND_NAMES, source.kind),
     recovery: oneOf(RECOVERIES, source.recovery),
     duration: oneOf(DURATIONS, source.duration),
     outcome: oneOf(OUTCOMES, source.outcome),
-    retryAt:
-      matches(ISO_INSTANT, retryAt) && parseInstant(retryAt) !== undefined ? asText(retryAt) : undefined,
+    retryAt: isInstant ? asText(retryAt) : undefined,
     steps: readSteps(source.steps),
     choices: source.choices as Problem["choices"],
     prerequisite: source.prerequisite as Problem["prerequisite"],
@@ -111,3 +112,12 @@ export function readStated(source: Fields): Finding {
     extensions: readExtensions(source),
   });
 }
+
+/** The Problem that a caller itself passed or threw. Only that speaks for the caller, never a reply or a result. */
+export function findOwnProblem(failure: unknown): Fields | undefined {
+  const own = isError(failure) && failure.name === "ProblemError" ? failure.problem : failure;
+  return isProblem(own) ? own : undefined;
+}
+
+export const readCallerMembers = (problem: Fields): Finding =>
+  Object.fromEntries(CALLER_MEMBERS.map((member) => [member, problem[member]]));

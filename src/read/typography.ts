@@ -1,10 +1,8 @@
-import { withPlainSpaces } from "../problem/redactPatterns.js";
-
-const TYPESET = /[\u00a0\u2000-\u202f\u3000]/;
+import { isAscii, withPlainSpaces } from "../problem/redactPatterns.js";
 
 /** The text with plain spaces and straight quotes, as patterns spell them. Every character keeps its place. */
 export function asTyped(text: string): string {
-  if (!TYPESET.test(text)) return text;
+  if (isAscii(text)) return text;
   return withPlainSpaces(text).replace(/[‘’]/g, "'").replace(/[“”„]/g, '"');
 }
 

@@ -5,7 +5,7 @@ export const isObject = (value: unknown): value is Fields => typeof value === "o
 export const isRecord = (value: unknown): value is Fields => isObject(value) && !Array.isArray(value);
 
 export const isError = (value: unknown): value is Error & Fields =>
-  value instanceof Error || Object.prototype.toString.call(value) === "[object Error]";
+  isObject(value) && (value instanceof Error || Object.prototype.toString.call(value) === "[object Error]");
 
 export const asRecord = (value: unknown): Fields => (isRecord(value) ? value : {});
 

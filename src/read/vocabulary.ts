@@ -1,65 +1,78 @@
-import { type Fields, matches, memoize } from "./values.js";
+import { type Fields, matches } from "./values.js";
+
+const words = (list: string): string[] => list.split(" ");
 
 /** What APIs call each part of an error, folded and best first. Most new formats only add a name here. */
 const NAMES = {
-  status: "httpstatus httpstatuscode statuscode status code errorcode",
-  code: "errorcode errcode code declinecode errorname errortype faultcode reason blockreason error statuscode issue category classification type tag status urlretrievalstatus",
-  text: "errordescription usermessage message errormessage detail errortext errmsg msg errorsummary faultstring description defaultmessage diagnostics reason error errors details body title",
-  reference:
+  status: words("httpstatus httpstatuscode statuscode status code errorcode"),
+  code: words(
+    "errorcode errcode code declinecode errorname errortype faultcode reason blockreason error statuscode issue category classification type tag status urlretrievalstatus",
+  ),
+  text: words(
+    "errordescription usermessage message errormessage detail errortext errmsg msg errorsummary faultstring description defaultmessage diagnostics reason error errors details body title",
+  ),
+  reference: words(
     "reference requestid traceid correlationid rayid errorid debugid fbtraceid trackingid incidentid",
-  retryable: "retryable retriable isretryable shouldretry istransient",
-  delay: "retryafter retryafterseconds retrydelay retryin resetsinseconds retryat resetat resetsat",
-  policy: "quotaid quotalimit policyname violatedpolicies",
-  scopes: "scopes missingscopes requiredscopes requiredscope needed",
-  link: "actionurl billingurl upgradeurl loginurl activationurl",
+  ),
+  retryable: words("retryable retriable isretryable shouldretry istransient"),
+  delay: words("retryafter retryafterseconds retrydelay retryin resetsinseconds retryat resetat resetsat"),
+  policy: words("quotaid quotalimit policyname violatedpolicies"),
+  scopes: words("scopes missingscopes requiredscopes requiredscope needed"),
+  link: words("actionurl billingurl upgradeurl loginurl activationurl"),
   /** Members that hold the error itself. */
-  wrapper:
+  wrapper: words(
     "error err raw shape fault problem detail message body content response result elementerrors promptfeedback",
+  ),
   /** Members that add codes and delays, but whose words are not meant for the caller. */
-  note: "details data extensions http innererror metadata meta parameters context cause",
+  note: words("details data extensions http innererror metadata meta parameters context cause"),
   /** Members that list errors. */
-  list: "errors error issues issue details detail message data errormessages invalidparams invalidparameters violations fieldviolations fielderrors formerrors validationerrors usererrors nestederrors causes errorcauses messages validationresults",
+  list: words(
+    "errors error issues issue details detail message data errormessages invalidparams invalidparameters violations fieldviolations fielderrors formerrors validationerrors usererrors nestederrors causes errorcauses messages validationresults",
+  ),
   /** Members that map field names to messages. */
-  map: "errors fielderrors validationerrors modelstate",
+  map: words("errors fielderrors validationerrors modelstate"),
   /** In one error of a list: where the field is named, and what is wrong with it. */
-  field:
+  field: words(
     "pointer instancepath field fieldname propertypath propertyname property path param parameter argumentname target attribute",
-  complaint:
+  ),
+  complaint: words(
     "detail message msg defaultmessage errormessage helpmessage description reason error title issue",
+  ),
   /** The Problem's own members, which any API may send. */
-  stated: "kind recovery duration outcome retryat steps choices prerequisite actions attempts",
+  stated: words("kind recovery duration outcome retryat steps choices prerequisite actions attempts"),
   /** Members that show an object to be a record of some thing, or of its past. */
-  identity: "id uuid sid jobid runid taskid buildid",
-  history:
+  identity: words("id uuid sid jobid runid taskid buildid"),
+  history: words(
     "level severity createdat updatedat startedat finishedat completedat lastseen state conclusion exitcode stdout valid",
+  ),
 };
 
 type Role = keyof typeof NAMES;
 
-/** An object's values by the part they play, best first. */
+/** An object's values by the role that they play, best first. */
 export type ByRole = Partial<Record<Role, unknown[]>>;
 
-const RANKED = Object.entries(NAMES).flatMap(([role, names]) =>
-  names.split(" ").map((name) => ({ role: role as Role, name })),
-);
+const ROLES = new Map<string, Role[]>();
+for (const role of Object.keys(NAMES) as Role[]) {
+  for (const name of NAMES[role]) ROLES.set(name, [...(ROLES.get(name) ?? []), role]);
+}
 
-const rolesOf = memoize((name) => RANKED.filter((entry) => entry.name === name).map((entry) => entry.role));
+export const playsRole = (name: string, role: Role): boolean => !!ROLES.get(name)?.includes(role);
 
-/** An API sends the same few sets of members again and again, so each set is sorted once. */
-const rankedAmong = memoize((names) => RANKED.filter(({ name }) => names.includes(` ${name} `)));
+export const isKnownName = (name: string): boolean => ROLES.has(name);
 
-export const playsRole = (name: string, role: Role): boolean => rolesOf(name).includes(role);
+const listInOrder = (fields: Fields, role: Role): unknown[] =>
+  NAMES[role].filter((name) => name in fields).map((name) => fields[name]);
 
-export const isKnownName = (name: string): boolean => rolesOf(name).length > 0;
-
-/** Sorts an object's members into the parts that they play. */
+/** Sorts an object's members into the roles that they play. */
 export function sortByRole(fields: Fields): ByRole {
-  const parts: ByRole = {};
-  for (const { role, name } of rankedAmong(` ${Object.keys(fields).filter(isKnownName).join(" ")} `)) {
-    parts[role] ??= [];
-    parts[role].push(fields[name]);
+  const byRole: ByRole = {};
+  for (const name in fields) {
+    // Most roles are played by one member, which needs no ranking.
+    for (const role of ROLES.get(name) ?? [])
+      byRole[role] = byRole[role] ? listInOrder(fields, role) : [fields[name]];
   }
-  return parts;
+  return byRole;
 }
 
 export function hasRole(fields: Fields, role: Role): boolean {
@@ -71,6 +84,9 @@ export function hasRole(fields: Fields, role: Role): boolean {
 export const ECHO =
   /^(?:input|value|(?:rejected|invalid|attempted)[-_]?value|request|response|config|headers|body|payload)$/i;
 
+/** How the `type` of a problem document starts. */
+export const TYPE_URI = /^(?:https?:|urn:|tag:|about:|\/)/;
+
 /** A machine code is one word. "Not Found" is a reason phrase, and "error" says nothing. */
 export const isCode = (value: unknown): value is string =>
   matches(
@@ -80,8 +96,8 @@ export const isCode = (value: unknown): value is string =>
 
 /** A code as words: `already_exists` and `AlreadyExists` both give "Already exists". */
 export function spellOut(code: string): string {
-  const words = code.replace(/(?<=[a-z])(?=[A-Z])|[-_.]+/g, " ").toLowerCase();
-  return words.charAt(0).toUpperCase() + words.slice(1);
+  const spaced = code.replace(/(?<=[a-z])(?=[A-Z])|[-_.]+/g, " ").toLowerCase();
+  return spaced.charAt(0).toUpperCase() + spaced.slice(1);
 }
 
 /** A reply that carries its exception was made by a debug handler, whose words are the exception's. */

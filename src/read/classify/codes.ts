@@ -96,8 +96,10 @@ function lookUpIn(table: Table): (codes?: string[]) => ProblemKind | undefined {
     const row = table.findIndex(([, pattern]) => pattern.test(name));
     return row < 0 ? table.length : row;
   });
-  return (codes = []) =>
-    table[codes.reduce((first, code) => Math.min(first, findRow(code)), table.length)]?.[0];
+  return (codes = []) => {
+    const earliest = codes.reduce((row, code) => Math.min(row, findRow(code)), table.length);
+    return table[earliest]?.[0];
+  };
 }
 
 export const findDecisiveKind = lookUpIn(DECISIVE);

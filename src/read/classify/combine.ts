@@ -11,7 +11,8 @@ const followsAnother = (cause: Finding): boolean => cause.status === 424 || isCo
 function importance(cause: Finding): number {
   if (cause.isSuccess) return -1;
   if (followsAnother(cause)) return 0;
-  return cause.duration === "permanent" ? 3 : cause.duration === "unknown" ? 2 : 1;
+  if (cause.duration === "permanent") return 3;
+  return cause.duration === "unknown" ? 2 : 1;
 }
 
 /** Several weighed failures as one: the root cause, the longest wait, and the least certain outcome. */

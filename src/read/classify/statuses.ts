@@ -18,11 +18,12 @@ const STATUSES: [ProblemKind, number[]][] = [
 ];
 
 export function kindForStatus(status: number): ProblemKind {
-  return (
-    STATUSES.find(([, statuses]) => statuses.includes(status))?.[0] ??
-    (status >= 500 ? "unavailable" : "unexpected")
-  );
+  const listed = STATUSES.find(([, statuses]) => statuses.includes(status));
+  return listed?.[0] ?? (status >= 500 ? "unavailable" : "unexpected");
 }
+
+/** A 4xx turns a request away. 499 says only that the client left. */
+export const isRefusal = (status: number): boolean => status >= 400 && status < 499;
 
 /** Server faults that waiting does not mend: full storage, a loop, a bad certificate at the origin. */
 export const LASTING_FAULTS = [507, 508, 525, 526];

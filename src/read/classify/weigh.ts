@@ -4,17 +4,18 @@ import { type Finding, merge } from "../finding.js";
 import { readStated } from "../members.js";
 import type { Scope } from "../scope.js";
 import { attempt, type Fields, isRecord } from "../values.js";
+import { TYPE_URI } from "../vocabulary.js";
 import { classify } from "./classify.js";
 import { findDecisiveKind, isKnownCode } from "./codes.js";
 import { chooseWords, withReasons } from "./words.js";
 
 /** The code to show: the one that decided, or else a word before a number. A type's URI is no code. */
 function chooseCode(codes: string[] = []): string | undefined {
-  const shown = codes.filter(
-    (code) => !/^(?:https?:|urn:|tag:|\/)/.test(code) && (isKnownCode(code) || !hasClassName(code)),
-  );
+  const shown = codes.filter((code) => !TYPE_URI.test(code) && (!hasClassName(code) || isKnownCode(code)));
+  if (shown.length < 2) return shown[0];
   const kind = findDecisiveKind(shown);
-  return shown.find((code) => (kind ? findDecisiveKind([code]) === kind : /[a-z]/i.test(code))) ?? shown[0];
+  const isBest = (code: string) => (kind ? findDecisiveKind([code]) === kind : /[a-z]/i.test(code));
+  return shown.find(isBest) ?? shown[0];
 }
 
 /** The answer of the first host rule that knows this input. A rule that throws does not know it. */
@@ -41,7 +42,9 @@ function obey(answer: Finding, finding: Finding): Finding {
 
 function withWords(found: Finding, scope: Scope): Finding {
   const finding = withReasons(found, scope);
-  return Object.assign(finding, chooseWords(finding), { code: finding.code ?? chooseCode(finding.codes) });
+  chooseWords(finding);
+  finding.code ??= chooseCode(finding.codes);
+  return finding;
 }
 
 /** Fills in a finding's words, code and verdict, after the host's rules have had their say. */
@@ -50,8 +53,10 @@ export function weigh(found: Finding, scope: Scope): Finding {
   const { status, code, body, settled, steps } = finding;
   const ruling = settled ? undefined : askRules(scope.context, { status, code, body });
   // A batch has the code of its worst row, so a ruling on that code does not clear the other rows.
-  const isCleared = ruling === "success" || finding.isSuccess;
-  finding.isSuccess = (isCleared && (steps ?? []).every((step) => step.status === "completed")) || undefined;
+  if (ruling === "success" || finding.isSuccess) {
+    finding.isSuccess = (steps ?? []).every((step) => step.status === "completed") || undefined;
+  }
   if (ruling && ruling !== "success") finding = obey(readStated(ruling), finding);
-  return Object.assign(finding, classify(finding));
+  classify(finding);
+  return finding;
 }

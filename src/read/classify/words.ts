@@ -35,7 +35,7 @@ const unique = (errors: FieldError[]): FieldError[] => [
 ];
 
 /** Keeps the words that were written for the caller, and leads with a message that names no field. */
-export function chooseWords(finding: Finding): Finding {
+export function chooseWords(finding: Finding): void {
   const { codes, errors } = finding;
   const crashed = hasCrashed(finding);
   const keep = (text?: string) =>
@@ -43,12 +43,11 @@ export function chooseWords(finding: Finding): Finding {
   const title = keep(finding.title);
   const detail =
     keep(finding.detail) ?? errors?.find((error) => !error.pointer && keep(error.detail))?.detail;
-  return {
-    title,
-    detail: detail === title ? undefined : detail,
-    errors:
-      errors &&
-      unique(errors.filter((error) => error.pointer || (keep(error.detail) && error.detail !== detail))),
-    envelope: undefined,
-  };
+  const addsToDetail = (error: FieldError) =>
+    error.pointer || (keep(error.detail) && error.detail !== detail);
+
+  finding.title = title;
+  finding.detail = detail === title ? undefined : detail;
+  finding.errors &&= unique(finding.errors.filter(addsToDetail));
+  finding.envelope = undefined;
 }

@@ -4,13 +4,13 @@ import { redactSecrets } from "../../problem/redactSecrets.js";
 import type { Finding } from "../finding.js";
 import { MAX_DEPTH, MAX_ITEMS, MAX_STEPS, MAX_TEXT, MAX_VALUES } from "../limits.js";
 import { readSteps } from "../members.js";
-import { asId, asRecord, asText, type Fields, fold, isRecord, oneOf } from "../values.js";
+import { asId, asRecord, asText, type Fields, fold, oneOf } from "../values.js";
 import { ECHO } from "../vocabulary.js";
 import { cleanLink, cleanUri } from "./cleanLink.js";
 import { cleanText } from "./cleanText.js";
 
 /** Too short and plain to be a secret or an internal detail, as most IDs and row labels are. */
-const SHORT_NAME = /^(?![sr]k[-_]|eyJ|xox|.*(?:Error|Exception))[\w-]{1,18}$/;
+const SHORT_NAME = /^(?=[\w-]{1,18}$)(?![sr]k[-_]|eyJ|xox|.*(?:Error|Exception))/;
 const HEXADECIMAL = /^[\da-f-]{1,64}$/;
 
 /** Actions by our names, or by whatever a source calls them. */
@@ -52,9 +52,9 @@ function cleanAction(value: unknown, base?: string): Action | undefined {
 }
 
 function cleanAutoRetry(value: unknown): Fields | undefined {
-  const state = oneOf(["waiting", "running", "offline", "paused"], asRecord(value).state);
-  const maxAttempts = count(asRecord(value).maxAttempts);
-  return state && maxAttempts ? { state, maxAttempts } : undefined;
+  const { state, maxAttempts } = asRecord(value);
+  if (oneOf(["waiting", "running", "offline", "paused"], state) && count(maxAttempts))
+    return { state, maxAttempts };
 }
 
 /** The one gate that every Problem passes: each member is type-checked, redacted and cut to its limit. */
@@ -76,7 +76,8 @@ export function cleanProblem(draft: Finding): Problem {
     const raw = asId(value);
     if (!raw || HEXADECIMAL.test(raw) || SHORT_NAME.test(raw)) return raw;
     const clean = raw.length > MAX_TEXT ? raw : redactSecrets(raw);
-    return clean.length > MAX_TEXT ? void onLimit() : clean || undefined;
+    if (clean.length <= MAX_TEXT) return clean || undefined;
+    onLimit();
   }
   function list(value: unknown, clean: (item: unknown) => unknown, limit = MAX_ITEMS): unknown[] | undefined {
     if (!Array.isArray(value)) return;
@@ -124,9 +125,8 @@ export function cleanProblem(draft: Finding): Problem {
     });
   }
 
-  const { tool, label } = isRecord(draft.prerequisite)
-    ? draft.prerequisite
-    : { tool: undefined, label: draft.prerequisite };
+  // A prerequisite may be only its label.
+  const { tool, label = draft.prerequisite } = asRecord(draft.prerequisite);
   const extensions =
     draft.extensions &&
     copyAsJson(draft.extensions, { maxDepth: MAX_DEPTH, maxValues: MAX_VALUES, text, omit: ECHO, onLimit });

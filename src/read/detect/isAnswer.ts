@@ -11,21 +11,17 @@ export const isBare = (fields: Fields): boolean =>
 export function isRecordOfItsOwn(fields: Fields): boolean {
   // An ID of 0 beside `status: false` is the blank that a refusal leaves.
   const hasId = sortByRole(fields).identity?.some((id) => id || fields.status !== false);
-  return (
-    hasId || hasRole(fields, "history") || (matches(/^(?!error$)[a-z]+$/, fields.status) && !isBare(fields))
-  );
+  const hasState = matches(/^(?!error$)[a-z]+$/, fields.status) && !isBare(fields);
+  return hasId || hasState || hasRole(fields, "history");
 }
 
 /** Whether the body is the call's own answer, not some record or a reply that says all went well. */
 export function isAnswer(fields: Fields): boolean {
   // JSON-RPC replies, model output and long-running operations have IDs, but speak for the call.
-  if (fields.jsonrpc || fields.choices || fields.object === "response" || (fields.done && fields.name))
-    return true;
-  return (
-    !isRecordOfItsOwn(fields) &&
-    !asFlag(fields.ok ?? fields.success) &&
-    !matches(/^(?:ok|success)/i, fields.status)
-  );
+  const isOperation = fields.done && fields.name;
+  if (fields.jsonrpc || fields.choices || fields.object === "response" || isOperation) return true;
+  const wentWell = asFlag(fields.ok ?? fields.success) || matches(/^(?:ok|success)/i, fields.status);
+  return !wentWell && !isRecordOfItsOwn(fields);
 }
 
 const REASONS = "message detail error errors errortext errormessage errmsg msg reason".split(" ");

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { findProblem } from "../findProblem.js";
 import { toProblem } from "../toProblem.js";
-import { findSign, type SignName } from "./signs.js";
+import { showsFailure } from "./signs.js";
 
 const message = "The shelf is empty.";
 const problem = toProblem({ status: 409 });
@@ -9,7 +9,7 @@ const userErrors = [{ message }];
 const write = { effect: "write" } as const;
 
 /** For each sign, a failure that shows it, and a success that comes close. */
-const EXAMPLES: Record<SignName, [failure: unknown, success: unknown]> = {
+const EXAMPLES: Record<string, [failure: unknown, success: unknown]> = {
   errorMember: [{ error: message }, { id: "job-4", error: message }],
   onlyErrors: [{ errors: [message] }, { file: "a.csv", errors: [message] }],
   codeOfAnError: [
@@ -64,7 +64,7 @@ const EXAMPLES: Record<SignName, [failure: unknown, success: unknown]> = {
   failedRow: [{ results: [{ ok: false, error: message }] }, { results: [{ ok: true }] }],
 };
 
-it.each(Object.entries(EXAMPLES))("tells a failure from a success by %s", (name, [failure, success]) => {
-  expect(findSign(failure, write)).toBe(name);
+it.each(Object.entries(EXAMPLES))("tells a failure from a success by %s", (_name, [failure, success]) => {
+  expect([showsFailure(failure, write), showsFailure(success, write)]).toEqual([true, false]);
   expect([!!findProblem(failure, write), findProblem(success, write)]).toEqual([true, undefined]);
 });

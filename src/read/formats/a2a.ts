@@ -1,7 +1,9 @@
 import type { ProblemKind, Step } from "../../problem/problem.js";
+import type { Finding } from "../finding.js";
 import { asPart, merge } from "../finding.js";
+import type { Scope } from "../scope.js";
 import { asId, asList, asText, dig, type Fields, fold, foldMembers } from "../values.js";
-import type { Format } from "./format.js";
+import type { Data } from "./format.js";
 import { readContent } from "./toolMessage.js";
 
 /** The states in which a task has failed or is waiting for the person. */
@@ -13,7 +15,7 @@ const STOPPED_STATES = new Map<string, ProblemKind | undefined>([
   ["authrequired", "unauthenticated"],
 ]);
 
-export interface StoppedTask {
+interface StoppedTask {
   task: Fields;
   kind?: ProblemKind;
 }
@@ -27,20 +29,21 @@ export function findStoppedTask(fields: Fields): StoppedTask | undefined {
   return STOPPED_STATES.has(state) ? { task, kind: STOPPED_STATES.get(state) } : undefined;
 }
 
+function readArtifact(artifact: unknown): Step {
+  const { name, artifactid } = foldMembers(artifact);
+  return { label: asText(name), status: "completed", id: asId(artifactid) };
+}
+
 /** An A2A task. Its artifacts are finished work, even when the task failed. */
-export const a2a: Format<StoppedTask> = {
-  match: ({ fields }) => findStoppedTask(fields),
-  read({ task, kind }, scope) {
-    const steps = asList(task.artifacts)
-      .map(foldMembers)
-      .map(
-        ({ name, artifactid }): Step => ({ label: asText(name), status: "completed", id: asId(artifactid) }),
-      );
-    // An agent may have done anything before it failed, whatever its last call reported.
-    const outcome = kind ? undefined : "unknown";
-    return merge(
-      { kind, outcome, steps, reference: asId(task.id ?? task.taskid) },
-      asPart(readContent(dig(task, "status.message.parts"), scope)),
-    );
-  },
-};
+export function readTask({ fields }: Data, scope: Scope): Finding | undefined {
+  const stopped = findStoppedTask(fields);
+  if (!stopped) return;
+  const { task, kind } = stopped;
+  const steps = asList(task.artifacts).map(readArtifact);
+  // An agent may have done anything before it failed, whatever its last call reported.
+  const outcome = kind ? undefined : "unknown";
+  return merge(
+    { kind, outcome, steps, reference: asId(task.id ?? task.taskid) },
+    asPart(readContent(dig(task, "status.message.parts"), scope)),
+  );
+}

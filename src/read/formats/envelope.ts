@@ -5,18 +5,17 @@ import type { Scope } from "../scope.js";
 import { asTyped } from "../typography.js";
 import { readHeaders } from "../unwrap/readHeaders.js";
 import { asFailingStatus, asText, type Fields, isRecord, matches } from "../values.js";
-import { type ByRole, isCode, isDebugOutput, playsRole, sortByRole } from "../vocabulary.js";
+import { type ByRole, isCode, isDebugOutput, playsRole, sortByRole, TYPE_URI } from "../vocabulary.js";
 import { readFacts } from "./envelopeFacts.js";
 import { readErrorList } from "./errorList.js";
-import { fieldMap } from "./fieldMap.js";
-import type { Data, Format } from "./format.js";
-
-const TYPE_URI = /^(?:https?:|urn:|tag:|about:|\/)/;
+import { readFieldMap } from "./fieldMap.js";
+import type { Data } from "./format.js";
 
 /** Reads the members of RFC 9457, if an envelope is a problem document by its content type or its shape. */
 function readDocument({ body, fields }: Data, { isDocument }: Scope): Finding | undefined {
   const title = asText(fields.title);
-  if (!(isDocument || matches(TYPE_URI, fields.type) || (title && (fields.status || fields.detail)))) return;
+  const hasItsShape = matches(TYPE_URI, fields.type) || (title && (fields.status || fields.detail));
+  if (!isDocument && !hasItsShape) return;
   return {
     form: "document",
     type: asText(fields.type),
@@ -45,6 +44,7 @@ function readFieldSentences(sentences: unknown[]): Finding | undefined {
   return { errors };
 }
 
+/** Reads the members that list errors, or map fields to them. */
 function readErrors(fields: Fields, scope: Scope): Finding[] {
   const findings: Finding[] = [];
   for (const name in fields) {
@@ -53,41 +53,44 @@ function readErrors(fields: Fields, scope: Scope): Finding[] {
       findings.push((name === "message" && readFieldSentences(value)) || readErrorList(value, scope, name));
     } else if (isRecord(value) && (playsRole(name, "map") || (name === "data" && fields.status === "fail"))) {
       const isOneError = value.Error || value.error || asText(value.message ?? value.detail);
-      findings.push(isOneError ? scope.read(value) : fieldMap.read(value, scope));
+      findings.push(isOneError ? scope.read(value) : readFieldMap(value, scope));
     }
   }
   return findings;
 }
 
-function readEnvelope(data: Data, outer: Scope): Finding {
+function findOwnStatus({ status = [] }: ByRole, isDocument: boolean): number | undefined {
+  // RFC 9457 ignores a member of the wrong type, where other APIs send numbers as text.
+  return asFailingStatus(status.find((value) => !(isDocument && asText(value)) && asFailingStatus(value)));
+}
+
+/** The common run of JSON errors: a message, a code and some errors, under any names and nesting. */
+export function readEnvelope(data: Data, outer: Scope): Finding {
   const { body, fields } = data;
   const byRole = sortByRole(fields);
+  const { wrapper = [], note = [] } = byRole;
   const document = readDocument(data, outer);
-  // RFC 9457 ignores a member of the wrong type, where other APIs send numbers as text.
-  const status = byRole.status
-    ?.map((value) => (document && asText(value) ? undefined : asFailingStatus(value)))
-    .find(Boolean);
+  const status = findOwnStatus(byRole, !!document);
   const scope = outer.under(status ?? outer.status);
-  const text = document ? (fields.detail ?? fields.message) : chooseMessage(byRole);
-  // A long-running operation's error is a gRPC status, with or without details.
-  const wrapped = byRole.wrapper
-    ?.filter(isRecord)
-    .map((inner) => scope.read(fields.done ? { details: [], ...inner } : inner));
-  const notes = byRole.note?.filter(isRecord).map((note) => withoutText(scope.read(note)));
+  const message = document ? (fields.detail ?? fields.message) : chooseMessage(byRole);
 
-  const finding = merge(
+  const findings: (Finding | undefined)[] = [
     document,
     byRole.stated && readOwnMembers(fields),
     { status, envelope: body },
-    ...(wrapped ?? []),
-    scope.read(asText(text)),
+  ];
+  for (const inner of wrapper) {
+    // A long-running operation's error is a gRPC status, with or without details.
+    if (isRecord(inner)) findings.push(scope.read(fields.done ? { details: [], ...inner } : inner));
+  }
+  const notes = note.filter(isRecord).map((inner) => withoutText(scope.read(inner)));
+  const finding = merge(
+    ...findings,
+    scope.read(asText(message)),
     readFacts(fields, byRole, scope.now),
     ...readErrors(fields, scope),
-    ...(notes ?? []),
+    ...notes,
     readHeaders(fields.headers, scope.status, scope.now),
   );
   return isDebugOutput(fields) && (scope.status ?? 500) >= 500 ? withoutText(finding) : finding;
 }
-
-/** The common run of JSON errors: a message, a code and some errors, under any names and nesting. */
-export const envelope: Format<Data> = { match: (data) => data, read: readEnvelope };

@@ -3,7 +3,7 @@ import { MAX_ITEMS } from "../limits.js";
 import type { Scope } from "../scope.js";
 import { asFailingStatus, asText, foldMembers } from "../values.js";
 import { readFieldError } from "./fieldError.js";
-import type { Format } from "./format.js";
+import type { Data } from "./format.js";
 
 function readEntry(entry: unknown, scope: Scope, list?: string): Finding {
   const fields = foldMembers(entry);
@@ -24,11 +24,11 @@ function readEntry(entry: unknown, scope: Scope, list?: string): Finding {
 /** Reads a list of errors. Those that name no field are kept as errors without a pointer. */
 export function readErrorList(entries: unknown[], scope: Scope, name?: string): Finding {
   const findings = entries.slice(0, MAX_ITEMS).map((entry) => readEntry(entry, scope, name));
-  return merge(...findings, entries.length > MAX_ITEMS ? { truncated: true } : undefined);
+  if (entries.length > MAX_ITEMS) findings.push({ truncated: true });
+  return merge(...findings);
 }
 
 /** A whole body that lists errors, as Salesforce and Zod send. */
-export const errorList: Format<unknown[]> = {
-  match: ({ body }) => Array.isArray(body) && body,
-  read: (entries, scope) => Object.assign(readErrorList(entries, scope), { envelope: entries }),
-};
+export function readListBody({ body }: Data, scope: Scope): Finding | undefined {
+  if (Array.isArray(body)) return Object.assign(readErrorList(body, scope), { envelope: body });
+}

@@ -14,46 +14,39 @@ function locationToPath(location: unknown[], type: unknown): unknown[] {
   );
 }
 
-/** Where an error names its field. The first place that holds a path is used. */
-const PATHS: ((issue: Fields, byRole: ByRole, list?: string) => unknown)[] = [
-  // Pydantic.
-  ({ loc, type }) => Array.isArray(loc) && locationToPath(loc, type),
-  // Ajv names a missing member apart from the object that lacks it, and its empty path is the whole input.
-  ({ params, instancepath }) => {
-    const missing = asText(asRecord(params).missingProperty);
-    return missing ? `${asText(instancepath) ?? ""}/${missing}` : instancepath === "" && [];
-  },
-  // JSON:API.
-  ({ source }) => source && (foldMembers(source).pointer ?? foldMembers(source).parameter),
-  // Salesforce.
-  ({ fields }) => asList(fields)[0],
-  (_issue, { field }) => field?.[0],
-  // RFC 9457's own example.
-  ({ name }, _parts, list) => list?.startsWith("invalid") && name,
-  // Google's older APIs; HubSpot.
-  (issue) => (issue.locationtype ? issue.location : issue.in),
-];
-
-function findPath(issue: Fields, byRole: ByRole, list?: string): unknown {
+/** Where an error names its field. `list` is the name of the list that it is in. */
+function findPath(issue: Fields, { field }: ByRole, list?: string): unknown {
   // A GraphQL error's path leads into the response, not the input.
   if (issue.locations || issue.extensions) return;
-  for (const place of PATHS) {
-    const path = place(issue, byRole, list);
-    if (path) return path;
-  }
+  if (Array.isArray(issue.loc)) return locationToPath(issue.loc, issue.type);
+  // Ajv names a missing member apart from the object that lacks it, and its empty path is the whole input.
+  const missing = asText(asRecord(issue.params).missingProperty);
+  if (missing) return `${asText(issue.instancepath) ?? ""}/${missing}`;
+  if (issue.instancepath === "") return [];
+
+  const source = foldMembers(issue.source);
+  return (
+    // JSON:API.
+    (source.pointer ?? source.parameter) ||
+    // Salesforce.
+    asList(issue.fields)[0] ||
+    field?.[0] ||
+    // RFC 9457's own example.
+    (list?.startsWith("invalid") && issue.name) ||
+    // Google's older APIs; HubSpot.
+    (issue.locationtype ? issue.location : issue.in)
+  );
 }
 
+const MADE_OF_WORDS = /^[a-z]+(?:[-_][a-z]+)*$/i;
+
 /** What is wrong with the field: a sentence if there is one, or else its code in words. */
-function findComplaint(issue: Fields, byRole: ByRole, code: string | undefined): string | undefined {
-  const texts = [...(byRole.complaint ?? []), ...Object.values(asRecord(issue.constraints))].flatMap(
-    (value) => asText(value) ?? [],
-  );
-  const complaint = texts.find((text) => !isCode(text)) ?? texts[0] ?? code;
-  const isWordy = matches(/^[a-z]+(?:[-_][a-z]+)*$/i, complaint);
-  if (complaint === code && !isWordy) return;
-  return complaint && isWordy && (complaint === code || complaint.includes("_"))
-    ? spellOut(complaint)
-    : complaint;
+function findComplaint(issue: Fields, { complaint = [] }: ByRole, code?: string): string | undefined {
+  const texts = complaint.concat(Object.values(asRecord(issue.constraints))).filter(asText) as string[];
+  const text = texts.find((candidate) => !isCode(candidate)) ?? texts[0] ?? code;
+  if (!text || (text !== code && !text.includes("_"))) return text;
+  if (MADE_OF_WORDS.test(text)) return spellOut(text);
+  return text === code ? undefined : text;
 }
 
 /** Validators like to quote the value that they turned down. */
@@ -74,7 +67,7 @@ export function readFieldError(issue: Fields, list?: string): FieldError | undef
   const header = asText(part === "header" ? name : asRecord(issue.source).header);
   const byRole = sortByRole(issue);
   const path = header ?? findPath(issue, byRole, list);
-  if (path === undefined) return;
+  if (!path) return;
   const pointer = toPointer(path);
   const code = [issue.code, issue.errorcode, issue.statuscode, issue.keyword, issue.type].find(isCode);
   const detail = withoutSecret(findComplaint(issue, byRole, code), pointer, issue);

@@ -8,12 +8,11 @@ export interface Data {
   fields: Fields;
 }
 
-/** One way of writing a failure as data. It reads nested values through `scope.read`. */
-export interface Format<Match = unknown> {
-  /** Whether the format applies. Anything truthy says so, and is handed to `read`. */
-  match(data: Data, scope: Scope): Match | false | undefined;
-  read(match: Match, scope: Scope): Finding;
-}
+/**
+ * One way of writing a failure as data. It gives nothing for data that is written another way, and reads
+ * nested values through `scope.read`.
+ */
+export type Format = (data: Data, scope: Scope) => Finding | undefined;
 
 /** One way of writing a failure as text. It applies when its pattern matches, and reads the groups. */
 export interface TextFormat {

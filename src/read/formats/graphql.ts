@@ -16,7 +16,7 @@ import {
 } from "../values.js";
 import { findRowId } from "./batch/rows.js";
 import { readErrorList } from "./errorList.js";
-import type { Format } from "./format.js";
+import type { Data } from "./format.js";
 
 interface GraphqlReply {
   /** Absent when the request never ran, or when a client kept only the errors. */
@@ -27,7 +27,7 @@ interface GraphqlReply {
 
 const isFilledList = (value: unknown): value is unknown[] => Array.isArray(value) && value.length > 0;
 
-function isRefusal(error: unknown): boolean {
+function isUserError(error: unknown): boolean {
   const { message, field, code } = asRecord(error);
   return !!(message ?? field ?? code);
 }
@@ -37,7 +37,7 @@ export function findUserErrors(payload: unknown): unknown[] | undefined {
   if (!isRecord(payload)) return;
   for (const name in payload) {
     const errors = payload[name];
-    if (isFilledList(errors) && fold(name).endsWith("usererrors") && isRefusal(errors[0])) return errors;
+    if (isFilledList(errors) && fold(name).endsWith("usererrors") && isUserError(errors[0])) return errors;
   }
 }
 
@@ -80,50 +80,53 @@ function findGraphqlReply(body: Fields, fields: Fields): GraphqlReply | undefine
   return isBareData ? { data: body, errors: [] } : undefined;
 }
 
-function readGraphql({ data, errors, extensions }: GraphqlReply, outer: Scope): Finding {
-  const results = asRecord(data);
+/** What an error's place in the result says of the work behind it. */
+function judgeByPath(error: unknown, path: (string | undefined)[], data: unknown): Finding {
+  // An error below a null field means that the field ran, and its result was lost on the way out.
+  const isLost = path.length > 1 && !asRecord(data)[path[0] ?? ""];
+  // A request that ran has `data`, if only null. Without it, the other fields' work is out of sight.
+  const isDropped = path.length > 0 && data === undefined;
+  const neverRan = path.length === 0 && !data && asRecord(error).locations;
+  return {
+    body: error,
+    outcome: isLost || isDropped ? "unknown" : undefined,
+    likely: neverRan ? "malformed_call" : undefined,
+  };
+}
+
+/** A GraphQL reply. Each top-level field is one step, with an outcome of its own. */
+export function readGraphql({ body, fields }: Data, scope: Scope): Finding | undefined {
+  const reply = !scope.inRow && findGraphqlReply(body, fields);
+  if (!reply) return;
+  const { data, errors, extensions } = reply;
   const steps: Step[] = [];
   const causes: Finding[] = [];
-  function fail(label: string | undefined, read: (scope: Scope) => Finding, stated?: Finding): void {
-    const scope = outer.forRow();
-    const cause = weigh(merge({ status: asFailingStatus(outer.status) }, read(scope), stated), scope);
+  function fail(label: string | undefined, found: Finding, implied: Finding): void {
+    const cause = weigh(merge({ status: asFailingStatus(scope.status) }, found, implied), scope);
     causes.push(cause);
     steps.push(toStep(cause, label, scope));
   }
 
-  for (const [label, payload] of Object.entries(results)) {
+  for (const [label, payload] of Object.entries(asRecord(data))) {
     const refusals = findRefusals(payload);
-    if (refusals) fail(label, (scope) => readErrorList(refusals, scope), { likely: "invalid_input" });
-    else if (payload !== null && label !== "__typename")
+    if (refusals) {
+      fail(label, readErrorList(refusals, scope.forRow()), { likely: "invalid_input" });
+    } else if (payload !== null && label !== "__typename") {
       steps.push({ label, status: "completed", id: findRowId(foldMembers(payload)) });
+    }
   }
   for (const error of errors) {
     const path = asList(asRecord(error).path).map(asId);
-    // An error below a null field means that the field ran, and its result was lost on the way out.
-    const isLost = path.length > 1 && !results[path[0] ?? ""];
-    // A request that ran has `data`, if only null. Without it, the other fields' work is out of sight.
-    const isDropped = path.length > 0 && data === undefined;
-    const neverRan = path.length === 0 && !data && asRecord(error).locations;
-    fail(path.join(".") || undefined, (scope) => scope.read(error), {
-      body: error,
-      outcome: isLost || isDropped ? "unknown" : undefined,
-      likely: neverRan ? "malformed_call" : undefined,
-    });
+    fail(path.join(".") || undefined, scope.forRow().read(error), judgeByPath(error, path, data));
   }
 
   const root = merge(combine(causes), { delay: readRefillDelay(extensions) });
-  if (steps.length > causes.length || new Set(steps.map((step) => step.label)).size > 1)
-    return { ...root, steps };
+  const hasSeveralFields =
+    steps.length > causes.length || steps.some(({ label }) => label !== steps[0]?.label);
+  if (hasSeveralFields) return { ...root, steps };
   // One field failed, perhaps for several reasons.
-  const reasons = causes.flatMap((cause) => [
-    ...(cause.detail === root.detail ? [] : [{ detail: cause.detail }]),
-    ...(cause.errors ?? []),
-  ]);
+  const reasons = causes.flatMap(({ detail, errors = [] }) =>
+    detail === root.detail ? errors : [{ detail }, ...errors],
+  );
   return { ...root, errors: reasons };
 }
-
-/** A GraphQL reply. Each top-level field is one step, with an outcome of its own. */
-export const graphql: Format<GraphqlReply> = {
-  match: ({ body, fields }, { inRow }) => !inRow && findGraphqlReply(body, fields),
-  read: readGraphql,
-};

@@ -1,7 +1,9 @@
 import type { Choice } from "../../problem/problem.js";
+import type { Finding } from "../finding.js";
 import { merge } from "../finding.js";
+import type { Scope } from "../scope.js";
 import { asId, asList, asRecord, asText, type Fields, foldMembers } from "../values.js";
-import type { Format } from "./format.js";
+import type { Data } from "./format.js";
 import { readContent } from "./toolMessage.js";
 
 /** Where the kit's own MCP writer puts the Problem in a result's `_meta`. */
@@ -20,34 +22,35 @@ function readChoices(schema: unknown): Choice[] | undefined {
   ] as Choice[];
 }
 
-/** A request for the person to visit a page or fill in a form: a result since 2026-07-28, and an error before. */
-export const mcpElicitation: Format<Fields> = {
-  match({ fields: { resulttype, inputrequests, data, code } }) {
-    if (resulttype === "input_required") {
-      return foldMembers(asRecord(Object.values(asRecord(inputrequests))[0]).params);
-    }
-    const { elicitations } = asRecord(data);
-    return !!elicitations && { ...foldMembers(asList(elicitations)[0]), code };
-  },
-  read: ({ url, message, requestedschema, code }) => ({
+/** It is a result since 2026-07-28, and was an error before. */
+function findElicitation({ resulttype, inputrequests, data, code }: Fields): Fields | undefined {
+  if (resulttype === "input_required") {
+    const [request] = Object.values(asRecord(inputrequests));
+    return foldMembers(asRecord(request).params);
+  }
+  const { elicitations } = asRecord(data);
+  if (elicitations) return { ...foldMembers(asList(elicitations)[0]), code };
+}
+
+/** A request for the person to visit a page or fill in a form. */
+export function readElicitation({ fields }: Data): Finding | undefined {
+  const request = findElicitation(fields);
+  if (!request) return;
+  const { url, message, requestedschema, code } = request;
+  return {
     kind: url ? "prerequisite" : "needs_decision",
     code: asId(code),
     detail: asText(message),
     link: asText(url),
     choices: readChoices(requestedschema),
-  }),
-};
+  };
+}
 
 /** A tool's result that is an error. */
-export const mcpResult: Format<Fields> = {
-  match({ fields }) {
-    const isError = fields.iserror && (fields.content || fields.structuredcontent);
-    return !!(isError || asRecord(fields.meta)[MCP_META_KEY]) && fields;
-  },
-  read: ({ meta, content, structuredcontent }, scope) =>
-    merge(
-      scope.read(asRecord(meta)[MCP_META_KEY]),
-      readContent(content, scope),
-      scope.read(structuredcontent),
-    ),
-};
+export function readMcpResult({ fields }: Data, scope: Scope): Finding | undefined {
+  const { iserror, meta, content, structuredcontent } = fields;
+  const problem = asRecord(meta)[MCP_META_KEY];
+  const hasFailed = problem || (iserror && (content || structuredcontent));
+  if (hasFailed)
+    return merge(scope.read(problem), readContent(content, scope), scope.read(structuredcontent));
+}

@@ -1,9 +1,11 @@
 import type { ProblemKind } from "../../problem/problem.js";
+import type { Finding } from "../finding.js";
 import { merge } from "../finding.js";
+import type { Scope } from "../scope.js";
 import { says } from "../typography.js";
 import { matches } from "../values.js";
-import { envelope } from "./envelope.js";
-import type { Data, Format } from "./format.js";
+import { readEnvelope } from "./envelope.js";
+import type { Data } from "./format.js";
 
 /** Its own codes and PostgreSQL's. Supabase throws them without the status that they came with. */
 const CODES: [ProblemKind, RegExp][] = [
@@ -17,18 +19,11 @@ const CODES: [ProblemKind, RegExp][] = [
 ];
 
 /** An error of PostgREST, which Supabase is built on. */
-export const postgrest: Format<Data> = {
-  match: (data) => "hint" in data.body && matches(/^(?:PGRST\d{3}|[\dA-Z]{5})$/, data.body.code) && data,
-  read(data, scope) {
-    const { code, details } = data.fields;
-    // Supabase makes this refusal up for `maybeSingle()`, after the server has answered with its rows.
-    const isMadeUp = code === "PGRST116" && says(/^Results contain/, details);
-    return merge(
-      {
-        likely: CODES.find(([, codes]) => matches(codes, code))?.[0],
-        outcome: isMadeUp ? "unknown" : undefined,
-      },
-      envelope.read(data, scope),
-    );
-  },
-};
+export function readPostgrestError(data: Data, scope: Scope): Finding | undefined {
+  const { code, details } = data.body;
+  if (!("hint" in data.body && matches(/^(?:PGRST\d{3}|[\dA-Z]{5})$/, code))) return;
+  const likely = CODES.find(([, codes]) => matches(codes, code))?.[0];
+  // Supabase makes this refusal up for `maybeSingle()`, after the server has answered with its rows.
+  const isMadeUp = code === "PGRST116" && says(/^Results contain/, details);
+  return merge({ likely, outcome: isMadeUp ? "unknown" : undefined }, readEnvelope(data, scope));
+}

@@ -1,8 +1,9 @@
 import { isProblem } from "../../problem/isProblem.js";
+import type { Finding } from "../finding.js";
 import { readStated } from "../members.js";
 import { parseBody } from "../parse/parseBody.js";
 import { asFailingStatus, asRecord, type Fields, isRecord, matches } from "../values.js";
-import type { Format } from "./format.js";
+import type { Data } from "./format.js";
 
 /** `{ problem }` with a plain RFC 9457 document, which is the least that a tool has to send. */
 function carriesDocument(carrier: Fields): boolean {
@@ -27,8 +28,8 @@ export const isProblemText = (text: unknown): boolean =>
   matches(/"(?:recovery|problem)\\?"/, text) && carriesProblem(parseBody(parseBody(text)));
 
 /** A finished Problem. It is not classified again, but it is still checked and redacted. */
-export const storedProblem: Format<Fields> = {
+export function readStoredProblem({ body }: Data): Finding | undefined {
   // Mastra sends a thrown ProblemError as the cause of its own.
-  match: ({ body }) => [body, body.problem, asRecord(body.cause).problem].find(isProblem),
-  read: (problem) => Object.assign(readStated(problem), { form: "problem", body: problem }),
-};
+  const problem = [body, body.problem, asRecord(body.cause).problem].find(isProblem);
+  return problem && Object.assign(readStated(problem), { form: "problem", body: problem } as const);
+}

@@ -2,7 +2,7 @@ import { type Finding, merge } from "../finding.js";
 import { MAX_ITEMS } from "../limits.js";
 import type { Scope } from "../scope.js";
 import { asList, asRecord, asText, type Fields, isErrorValue, matches } from "../values.js";
-import type { Format } from "./format.js";
+import type { Data } from "./format.js";
 import { isProblemText } from "./storedProblem.js";
 
 /** Reads an agent message's content, which is a text or a list of parts. Their sentences add up. */
@@ -24,8 +24,7 @@ export function isFailedToolMessage(fields: Fields): boolean {
 }
 
 /** A tool message of LangGraph, AG-UI, TanStack AI, the AI SDK or Bedrock. */
-export const toolMessage: Format<Fields> = {
-  match: ({ fields }) => isFailedToolMessage(fields) && fields,
-  read: ({ error, errortext, content }, scope) =>
-    merge(scope.read(error ?? errortext), readContent(content, scope)),
-};
+export function readToolMessage({ fields }: Data, scope: Scope): Finding | undefined {
+  if (!isFailedToolMessage(fields)) return;
+  return merge(scope.read(fields.error ?? fields.errortext), readContent(fields.content, scope));
+}

@@ -19,5 +19,6 @@ export function parseBody(body: unknown, hasFailed = false): unknown {
   }
   if (typeof body !== "string") return body;
   if (/^\s*</.test(body)) return parseXml(body, hasFailed);
-  return parseJson(body) ?? (/^\s*"/.test(body) ? attempt(() => JSON.parse(body)) : undefined) ?? body;
+  const parsed = /^\s*"/.test(body) ? attempt(() => JSON.parse(body)) : parseJson(body);
+  return parsed ?? body;
 }

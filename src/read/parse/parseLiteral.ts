@@ -1,22 +1,20 @@
+import { anyOf } from "../../problem/redactPatterns.js";
 import { MAX_DEPTH, MAX_VALUES } from "../limits.js";
 
 /** The same number as in the pattern for a string. */
 const MAX_STRING = 100_000;
 
-const TOKEN = new RegExp(
+const TOKEN = anyOf(
   [
-    // A string in either quote. Its end is optional, so that one which was cut is scanned only once.
-    /b?(?<quote>["'])(?<text>(?:(?!\k<quote>)[^\\]|\\[\s\S]){0,100000})(?<end>\k<quote>)?/,
-    // An opening bracket, perhaps that of a call such as ValueError(…).
-    /(?<callee>[\w.]{0,200})(?<opening>[{[(])/,
-    /(?<closing>[}\])])/,
-    /(?<assigns>[:=])/,
-    /(?<word>[\w.+-]+)/,
+    // A quote, its text, and its end, which is optional so that a string that was cut is scanned only once.
+    /b?(["'])((?:(?!\1)[^\\]|\\[\s\S]){0,100000})(\1)?/,
+    // A callee, as in ValueError(…), and an opening bracket.
+    /([\w.]{0,200})([{[(])/,
+    // A closing bracket, an assignment, or a word.
+    /([}\])])|([:=])|([\w.+-]+)/,
     // An object's repr.
-    /(?<opaque><[^<>]*>)/,
-  ]
-    .map(({ source }) => source)
-    .join("|"),
+    /<[^<>]*>/,
+  ],
   "g",
 );
 
@@ -83,8 +81,8 @@ export function parseLiteral(source: string): Literal {
   let cut: Literal["cut"] = "end";
   let left = MAX_VALUES * 4;
 
-  for (const { groups = {} } of source.matchAll(TOKEN)) {
-    const { quote, text = "", end, callee = "", opening, closing, assigns, word } = groups;
+  for (const token of source.matchAll(TOKEN)) {
+    const [, quote, text = "", end, callee = "", opening, closing, assigns, word] = token;
     const group = path.at(-1);
     if (left-- <= 0 || path.length > MAX_DEPTH || text.length >= MAX_STRING) cut = "limit";
     if (cut === "limit" || (quote && !end)) break;
@@ -92,7 +90,8 @@ export function parseLiteral(source: string): Literal {
     if (opening) path.push({ opening, callee, items: [], members: [] });
     else if (!group) break;
     else if (assigns) group.key = toKey(group.items.pop());
-    else if (!closing) add(group, quote ? decodeEscapes(text) : word ? toScalar(word) : null);
+    else if (quote) add(group, decodeEscapes(text));
+    else if (!closing) add(group, word ? toScalar(word) : null);
     else if (path.length === 1) return { value: groupToValue(group) };
     else {
       path.pop();

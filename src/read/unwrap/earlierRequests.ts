@@ -36,50 +36,46 @@ export const isVendorError = (error: Fields): boolean =>
   isError(error) &&
   (("status" in error && "headers" in error && "error" in error) || matches(/^Stripe/, error.type));
 
-/** Clients that may have retried, and leave no count. */
-const SILENT_RETRIERS: ((error: Fields) => unknown)[] = [
+/** Whether a client that leaves no count may have retried. */
+function mayHaveRetried(error: Fields): unknown {
+  const { code, options, request, isKyError } = error;
   // Stripe retries a reset connection even when it is told not to.
-  isVendorError,
-  ({ code }) => matches(/^slack_webapi_(?!request)/, code),
+  if (isVendorError(error) || matches(/^slack_webapi_(?!request)/, code)) return true;
   // ky shows its settings only when there was an answer.
-  ({ options, request, isKyError }) => {
-    if (!isRecord(options)) return isKyError;
-    const { limit, methods } = asRecord(options.retry);
-    return limit && asList(methods).includes(asText(asRecord(request).method)?.toLowerCase());
-  },
+  if (!isRecord(options)) return isKyError;
   // ofetch counts its `retry` down, so 0 may be what is left.
-  ({ options }) => typeof asRecord(options).retry === "number",
-];
+  if (typeof options.retry === "number") return true;
+  const { limit, methods } = asRecord(options.retry);
+  return limit && asList(methods).includes(asText(asRecord(request).method)?.toLowerCase());
+}
 
 /** Whether the client, or one that it wraps, made another request before the one that failed. */
-export function findEarlierRequests(source: Fields, depth = 0): Pick<Finding, "earlierRequest"> | undefined {
-  if (COUNTERS.some(([path, first]) => Number(dig(source, path)) > first)) return { earlierRequest: "sent" };
-  if (SILENT_RETRIERS.some((mayRetry) => mayRetry(source))) return { earlierRequest: "possible" };
+export function findEarlierRequest(source: Fields, depth = 0): Finding["earlierRequest"] {
+  if (COUNTERS.some(([path, first]) => Number(dig(source, path)) > first)) return "sent";
+  if (mayHaveRetried(source)) return "possible";
   const cause = findCause(source);
-  return isError(cause) && depth < MAX_DEPTH ? findEarlierRequests(cause, depth + 1) : undefined;
+  if (isError(cause) && depth < MAX_DEPTH) return findEarlierRequest(cause, depth + 1);
 }
 
 const toPath = (url: string): string | undefined =>
   attempt(() => new URL(url, "http://host").pathname.replace(/\/$/, ""));
 
 /** The URL that was reached, if it is not the one that was asked for, which may lack its base. */
-function ifElsewhere(asked: unknown, reached: unknown): unknown {
+function ifElsewhere(asked: unknown, reached: unknown): string | undefined {
   if (typeof asked !== "string" || typeof reached !== "string" || !reached) return;
-  return !toPath(reached)?.endsWith(toPath(asked) ?? "") && reached;
+  return toPath(reached)?.endsWith(toPath(asked) ?? "") ? undefined : reached;
 }
 
-/** How each client shows the URL that a redirect led to. */
-const REDIRECTS: ((source: Fields, response: Fields) => unknown)[] = [
-  // fetch, and the clients that hand its Response on; got.
-  (_source, { redirected, redirectUrls, url }) => (redirected || asList(redirectUrls).length > 0) && url,
-  // axios in Node.
-  (source) => dig(source, "request._redirectable._redirectCount") && dig(source, "request.res.responseUrl"),
-  // axios in a browser.
-  (source) => ifElsewhere(dig(source, "config.url"), dig(source, "request.responseURL")),
-  // Octokit.
-  (source, { url }) => ifElsewhere(dig(source, "request.url"), url),
-];
-
 /** The URL that the reply came from, if a redirect led there. */
-export const findRedirect = (source: Fields, response: Fields): string | undefined =>
-  asText(REDIRECTS.map((find) => find(source, response)).find(asText));
+export function findRedirect(source: Fields, { redirected, redirectUrls, url }: Fields): string | undefined {
+  return (
+    // fetch, and the clients that hand its Response on; got.
+    asText((redirected || asList(redirectUrls).length > 0) && url) ??
+    // axios in Node.
+    asText(dig(source, "request._redirectable._redirectCount") && dig(source, "request.res.responseUrl")) ??
+    // axios in a browser.
+    ifElsewhere(dig(source, "config.url"), dig(source, "request.responseURL")) ??
+    // Octokit.
+    ifElsewhere(dig(source, "request.url"), url)
+  );
+}

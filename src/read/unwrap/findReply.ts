@@ -9,7 +9,7 @@ import {
   isObject,
   isRecord,
 } from "../values.js";
-import { findEarlierRequests, findRedirect } from "./earlierRequests.js";
+import { findEarlierRequest, findRedirect } from "./earlierRequests.js";
 import type { Reply } from "./readReply.js";
 
 /** By shape, since a Response may come from another realm or a polyfill. */
@@ -42,34 +42,31 @@ export function holdsReply(failure: Fields): boolean {
   const { status, statusCode, headers } = asRecord(failure.response);
   // A stream event has a `type`, and its `response` is no HTTP reply.
   const hasResponse = asStatus(status ?? statusCode) && (headers || !failure.type);
-  return (
-    !!(hasResponse || failure.responseHeaders || failure.responseBody || findResponse(failure)) ||
-    isResponseLike(failure)
-  );
+  if (hasResponse || failure.responseHeaders || failure.responseBody) return true;
+  return !!findResponse(failure) || isResponseLike(failure);
 }
 
-/** Where clients leave a body that they have read. The first place that holds one is used. */
-const BODIES: ((source: Fields, response: Fields) => unknown)[] = [
-  // graphql-request spreads it over the response.
-  (_source, { data, errors, extensions }) =>
-    Array.isArray(errors) ? { data, errors, extensions } : undefined,
-  // urql.
-  ({ graphQLErrors }) => (asList(graphQLErrors).length > 0 ? { errors: graphQLErrors } : undefined),
-  // The AI SDK and Apollo.
-  ({ responseBody, bodyText }) => responseBody ?? bodyText,
-  // axios, gaxios and Octokit; ofetch.
-  (_source, { data, _data }) => data ?? _data,
-  // got. The `body` of a fetch Response is a stream.
-  (_source, response) => (isFetchResponse(response) ? undefined : response.body),
-  // ky; openapi-fetch; Apollo 3.
-  ({ data, error, result }) => data ?? (isError(error) ? undefined : error) ?? result,
-];
-
+/** The body, from wherever a client leaves one that it has read. */
 function findBody(source: Fields, response: Fields): unknown {
-  for (const place of BODIES) {
-    const body = place(source, response);
-    if (body != null) return body;
-  }
+  const { data, errors, extensions } = response;
+  // graphql-request spreads it over the response.
+  if (Array.isArray(errors)) return { data, errors, extensions };
+  // urql.
+  if (asList(source.graphQLErrors).length > 0) return { errors: source.graphQLErrors };
+  return (
+    // The AI SDK and Apollo.
+    source.responseBody ??
+    source.bodyText ??
+    // axios, gaxios and Octokit; ofetch.
+    data ??
+    response._data ??
+    // got. The `body` of a fetch Response is a stream.
+    (isFetchResponse(response) ? undefined : response.body) ??
+    // ky; openapi-fetch; Apollo 3.
+    source.data ??
+    (isError(source.error) ? undefined : source.error) ??
+    source.result
+  );
 }
 
 /** The method that the caller used, where the client recorded it. */
@@ -90,6 +87,6 @@ export function findReply(source: Fields): Reply {
     method: findMethod(source),
     url: asText(response.url),
     redirectedTo: findRedirect(source, response),
-    ...findEarlierRequests(source),
+    earlierRequest: findEarlierRequest(source),
   };
 }

@@ -1,4 +1,5 @@
 import { STOPPED } from "../../problem/kinds.js";
+import { anyOf } from "../../problem/redactPatterns.js";
 import type { Finding } from "../finding.js";
 import { MAX_DEPTH } from "../limits.js";
 import { asTyped } from "../typography.js";
@@ -15,37 +16,43 @@ const LOST =
   /^(?:E(?:CONN|NET|HOST)[A-Z]+|EPIPE|UND_ERR_(?:SOCKET|CLOSED)|ERR_NETWORK|\w*(?:Connection|Network)Error|terminated)$/m;
 
 /** The client turned down an answer. Its words sound like a refusal, but the server had done its work. */
-const UNREADABLE = [
-  // Node's HTTP parser, and its unzipping.
-  /^(?:HPE|Z)_[A-Z_]+$/m,
-  /^ERR_\w*TOO_MANY_REDIRECTS$/m,
-  // MCP.
-  /^INVALID_RESULT$/m,
-  // Connect, and gRPC.
-  /larger than configured readMaxBytes|Received message larger than max/,
-];
+const UNREADABLE = anyOf(
+  [
+    // Node's HTTP parser, and its unzipping.
+    /^(?:HPE|Z)_[A-Z_]+$/,
+    /^ERR_\w*TOO_MANY_REDIRECTS$/,
+    // MCP.
+    /^INVALID_RESULT$/,
+    // Connect, and gRPC.
+    /larger than configured readMaxBytes|Received message larger than max/,
+  ],
+  "m",
+);
 
 /** The error that this one wraps. Stripe keeps it in `detail`, and Supabase's functions in `context`. */
 export function findCause({ cause, networkError, detail, context }: Fields): unknown {
   return cause ?? networkError ?? [detail, context].find(isError);
 }
 
+/** A copy of an error has only its name to go by. */
+function listMarks(error: Fields, code?: string): string {
+  const name = asText(error.name) ?? "";
+  if (!isError(error)) return name;
+  return asTyped([name, error.constructor.name, code, asText(error.message)?.slice(0, 100)].join("\n"));
+}
+
 /** Reads the caller's own connection fault, timeout or abort, through any wrappers. */
 function readFault(error: unknown, depth: number): Finding | undefined {
   if (!isRecord(error) || depth > MAX_DEPTH) return;
-  const thrown = isError(error);
-  const code = thrown ? asText(error.code) : undefined;
-  const marks = [
-    asText(error.name),
-    ...(thrown ? [error.constructor.name, code, asTyped(asText(error.message)?.slice(0, 100) ?? "")] : []),
-  ].join("\n");
+  const code = isError(error) ? asText(error.code) : undefined;
+  const marks = listMarks(error, code);
   const codes = code ? [code] : undefined;
 
   if (code && NEVER_CONNECTED.test(code)) {
     const retryable = /CERT|VERIFY/.test(code) ? false : undefined;
     return { kind: "network", outcome: "not_started", codes, retryable };
   }
-  if (UNREADABLE.some((mark) => mark.test(marks))) return { kind: "unexpected", outcome: "unknown", codes };
+  if (UNREADABLE.test(marks)) return { kind: "unexpected", outcome: "unknown", codes };
   // axios and gaxios report their signal's timeout as a cancellation.
   const inner =
     readFault(dig(error, "config.signal.reason"), depth + 1) ?? readFault(findCause(error), depth + 1);

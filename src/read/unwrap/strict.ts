@@ -1,5 +1,5 @@
 import { isKnownCode } from "../classify/codes.js";
-import { findSign } from "../detect/signs.js";
+import { showsFailure } from "../detect/signs.js";
 import { type Finding, withoutText } from "../finding.js";
 import type { Scope } from "../scope.js";
 import { isError } from "../values.js";
@@ -19,7 +19,7 @@ export const isRecognised = (finding: Finding): boolean =>
 export function withholdUnvetted(finding: Finding, failure: unknown, { context }: Scope): Finding {
   if (!context.strict || (isRecognised(finding) && !finding.unvetted)) return finding;
   // A driver may throw a plain object, but a result that reports a failure was written for its caller.
-  if (!isError(failure) && findSign(failure, context)) return finding;
+  if (!isError(failure) && showsFailure(failure, context)) return finding;
   const { worded, hinted, truncated } = finding;
   return isError(failure) || isRecognised(finding)
     ? { ...withoutText(finding), errors: undefined }

@@ -2,7 +2,7 @@ import { isProblem } from "../../problem/isProblem.js";
 import type { Finding } from "../finding.js";
 import type { Scope } from "../scope.js";
 import { isError, isRecord } from "../values.js";
-import { findEarlierRequests } from "./earlierRequests.js";
+import { findEarlierRequest } from "./earlierRequests.js";
 import { findMethod, findReply, holdsReply } from "./findReply.js";
 import { readConnection } from "./readConnection.js";
 import { readException } from "./readException.js";
@@ -16,13 +16,16 @@ export function unwrap(failure: unknown, scope: Scope): Finding {
     if (holdsReply(failure)) return readReply(findReply(failure), scope);
   }
   if (isError(failure)) {
-    const request = { body: failure, method: findMethod(failure), ...findEarlierRequests(failure) };
-    return Object.assign(readException(failure, scope), request);
+    const finding = readException(failure, scope);
+    finding.body = failure;
+    finding.method = findMethod(failure);
+    finding.earlierRequest = findEarlierRequest(failure) ?? finding.earlierRequest;
+    return finding;
   }
   // An abort or a timeout keeps its name when it is copied or sent as JSON.
   const isNamed = isRecord(failure) && failure.name && !failure.status;
   const connection = isNamed ? readConnection(failure, scope.context.signal) : undefined;
-  return Object.assign(connection ?? withholdUnvetted(scope.read(failure), failure, scope), {
-    body: failure,
-  });
+  const finding = connection ?? withholdUnvetted(scope.read(failure), failure, scope);
+  finding.body = failure;
+  return finding;
 }

@@ -18,20 +18,26 @@ import {
   isRecord,
   matches,
 } from "../../values.js";
-import { envelope } from "../envelope.js";
+import { readEnvelope } from "../envelope.js";
 import { readErrorList } from "../errorList.js";
-import type { Data, Format } from "../format.js";
+import type { Data } from "../format.js";
 import { countsWork, findRows, type RowList } from "./findRows.js";
 import { findRowId, findRowStatus, findRowUrl, foldRow, judgeRow } from "./rows.js";
 
 const findLabel = (row: Fields): string | undefined =>
   findRowUrl(row) ?? asId(row.referenceid ?? row.customid ?? row.label ?? row.name);
 
+/** What a row made, where the row only wraps it. */
+function findWrappedRecord({ body, status, value, result }: Fields): unknown {
+  if (body !== undefined) return body;
+  if (status === "fulfilled") return value;
+  if (isRecord(result)) return result;
+}
+
 function completedStep(row: Fields, { name }: RowList): Step {
   const label = findLabel(row);
+  const record = findWrappedRecord(row);
   // In these rows `id` is the caller's name for the request, and the record is inside.
-  const record =
-    row.body ?? (row.status === "fulfilled" ? row.value : isRecord(row.result) ? row.result : undefined);
   if (record || row.jsonrpc || (name === "responses" && row.status)) {
     return {
       label: label ?? asId(row.id),
@@ -70,29 +76,39 @@ function readRows(lists: RowList[], scope: Scope): Finding {
   const causes = new Map<unknown, Finding>();
   function readCause(row: Fields): Finding {
     const thrown = row.status === "rejected" ? row.reason : isError(row.error) && row.error;
+    // A host's rule may tell rows apart by their names.
     const key = thrown || (!scope.context.rules && toSignature(row)) || row;
-    const cause =
-      causes.get(key) ??
-      weigh(thrown ? readRejection(thrown, scope.forRow()) : readFailedRow(row, scope.forRow()), scope);
-    causes.set(key, cause);
+    let cause = causes.get(key);
+    if (!cause) {
+      cause = weigh(
+        thrown ? readRejection(thrown, scope.forRow()) : readFailedRow(row, scope.forRow()),
+        scope,
+      );
+      causes.set(key, cause);
+    }
     return cause;
   }
 
-  function readStep(value: unknown, list: RowList): Step {
-    const isFailure = list.role === "failed";
-    // A list of failures may hold bare messages, or the bare names of what failed.
-    const row = isFailure && matches(/\s/, value) ? { message: value } : foldRow(value);
+  function judgeInList(row: Fields, { role }: RowList): Step["status"] {
+    if (role === "failed") return "failed";
+    if (role === "done") return "completed";
     // Among rows that each give a verdict, a word that we do not know may mean anything.
-    const unsaid = lists.length === 1 && typeof row.status === "string" ? "unknown" : "completed";
-    const status = isFailure ? "failed" : list.role === "done" ? "completed" : (judgeRow(row) ?? unsaid);
+    return judgeRow(row) ?? (lists.length === 1 && typeof row.status === "string" ? "unknown" : "completed");
+  }
+
+  function readStep(value: unknown, list: RowList): Step {
+    // A list of failures may hold bare messages, or the bare names of what failed.
+    const row = list.role === "failed" && matches(/\s/, value) ? { message: value } : foldRow(value);
+    const status = judgeInList(row, list);
     if (status === "completed") return completedStep(row, list);
     const label = findLabel(row) ?? asId(row.id ?? row.key ?? row.href);
     return status === "failed" ? toStep(readCause(row), label, scope) : { label, status };
   }
 
-  const steps = ([] as Step[]).concat(
-    ...lists.map((list) => list.rows.filter(Boolean).map((row) => readStep(row, list))),
-  );
+  const steps: Step[] = [];
+  for (const list of lists) {
+    for (const row of list.rows) if (row) steps.push(readStep(row, list));
+  }
   if (causes.size === 0) return { steps };
   const root = combine([...causes.values()]);
   if (lists[0]?.role === "unprocessed") return { ...root, steps, outcome: "partial" };
@@ -101,26 +117,20 @@ function readRows(lists: RowList[], scope: Scope): Finding {
 }
 
 /** A batch reply, as one step for each row, led by the root cause of its failures. */
-export const batch: Format<Data & { lists: RowList[] }> = {
-  match({ body, fields }, { inRow, context, status }) {
-    const lists = !inRow && findRows(Array.isArray(body) ? body : fields, context, status);
-    return lists && { body, fields, lists };
-  },
-  read({ body, fields, lists }, scope) {
-    const rows = readRows(lists, scope);
-    // The envelope's list of errors has already been read, as the failed rows.
-    const { errors: _failed, issues: _done, ...rest } = fields;
-    return merge(rows, asPart(envelope.read({ body, fields: rows.kind ? rest : fields }, scope)));
-  },
-};
+export function readBatch({ body, fields }: Data, scope: Scope): Finding | undefined {
+  const lists = !scope.inRow && findRows(Array.isArray(body) ? body : fields, scope.context, scope.status);
+  if (!lists) return;
+  const rows = readRows(lists, scope);
+  // The envelope's list of errors has already been read, as the failed rows.
+  const { errors: _failed, issues: _done, ...rest } = fields;
+  return merge(rows, asPart(readEnvelope({ body, fields: rows.kind ? rest : fields }, scope)));
+}
 
 /** A batch that only counts what it did. There are no IDs to show, but sending it again would repeat work. */
-export const countedBatch: Format<Data> = {
-  match: (data) => countsWork(data.fields) && data,
-  read(data, scope) {
-    const failures = readErrorList(asList(data.fields.failures), scope);
-    const finding = merge(asPart(envelope.read(data, scope)), asPart(failures));
-    const crashed = (scope.status ?? 0) >= 500 || (finding.status ?? 0) >= 500;
-    return { ...finding, outcome: crashed ? "unknown" : "partial" };
-  },
-};
+export function readCountedBatch(data: Data, scope: Scope): Finding | undefined {
+  if (!countsWork(data.fields)) return;
+  const failures = readErrorList(asList(data.fields.failures), scope);
+  const finding = merge(asPart(readEnvelope(data, scope)), asPart(failures));
+  const crashed = (scope.status ?? 0) >= 500 || (finding.status ?? 0) >= 500;
+  return { ...finding, outcome: crashed ? "unknown" : "partial" };
+}

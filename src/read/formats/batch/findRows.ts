@@ -38,10 +38,11 @@ const findListRole = memoize(
 );
 
 /** Whether a member could make its object a batch in which something failed. */
-export function mayHoldRows(name: string, value: unknown): boolean {
-  const role = isObject(value) && findListRole(name);
+export function mayHoldRows(name: string, value: Fields): boolean {
+  const role = findListRole(name);
   if (role === "unprocessed") return true;
-  return !!role && Array.isArray(value) && (role === "failed" ? value.length > 0 : value.some(mayHaveFailed));
+  if (!role || !Array.isArray(value)) return false;
+  return role === "failed" ? value.length > 0 : value.some(mayHaveFailed);
 }
 
 function listsIn(body: Fields): RowList[] {
@@ -62,7 +63,8 @@ function listsIn(body: Fields): RowList[] {
 /** Whether a failed row answers a request of ours, and is not a record of someone's past failure. */
 function answersUs(row: Fields, effect: ReadContext["effect"]): unknown {
   if (hasRole(row, "history") || row.timestamp || row.time || row.method) return false;
-  if (row.jsonrpc || (findRowUrl(row) && (row.id ?? findRowUrl(row)) === findRowUrl(row))) return true;
+  const url = findRowUrl(row);
+  if (row.jsonrpc || (url && (row.id ?? url) === url)) return true;
   if (row.status === "rejected" && !row.id) return "reason" in row;
   if (effect === "read") return isRecord(row.error) && Object.keys(row).length === 1;
   if (effect === "write" || row.success === false || row.ok === false)
@@ -79,8 +81,8 @@ function hasFailure(rows: unknown[], isProof: (row: Fields) => unknown): boolean
 }
 
 function countsFailures(body: Fields): boolean {
-  return Object.entries(body).some(
-    ([name, count]) => FAILURE_COUNT.test(name) && !isObject(count) && Number(count) > 0,
+  return Object.keys(body).some(
+    (name) => FAILURE_COUNT.test(name) && !isObject(body[name]) && Number(body[name]) > 0,
   );
 }
 
@@ -88,7 +90,7 @@ function countsFailures(body: Fields): boolean {
 export function countsWork(body: Fields): boolean {
   // A larger number under such a name is a time.
   const isWork = ([name, count]: [string, unknown]) =>
-    WORK_COUNT.test(name) && typeof count === "number" && count > 0 && count < 1e8;
+    typeof count === "number" && count > 0 && count < 1e8 && WORK_COUNT.test(name);
   return asList(body.failures ?? body.errors).length > 0 && Object.entries(body).some(isWork);
 }
 
@@ -99,11 +101,10 @@ function findSplitLists(lists: RowList[], status: number): RowList[] | undefined
   // In a plain error, `accepted` lists what would have been.
   if (failed.length === 0) return done.some(({ name }) => name !== "accepted") ? done : undefined;
   // Beside a list of errors, plain results are finished work only if they are records or pages.
-  const results = lists.filter(
-    ({ name, rows: [first] }) =>
-      (name === "results" || name === "issues") &&
-      (first ? (findRowId(foldRow(first)) ?? findRowUrl(foldRow(first))) : status < 400),
-  );
+  const results = lists.filter(({ name, rows: [first] }) => {
+    if (name !== "results" && name !== "issues") return false;
+    return first ? (findRowId(foldRow(first)) ?? findRowUrl(foldRow(first))) : status < 400;
+  });
   const isBatch = done.length + results.length > 0 || foldRow(failed[0]?.rows[0]).senderfault !== undefined;
   return isBatch ? [...(done.length > 0 ? done : results), ...failed] : undefined;
 }
@@ -126,15 +127,13 @@ export function findRows(
   if (lists.length === 0 || (body.id && status < 400 && status !== 207)) return;
 
   const isCounted = (effect !== "read" || body.errors === true) && countsFailures(body);
-  const whole = lists.find(({ role, rows }) => {
+  function isWholeBatch({ role, rows }: RowList): boolean {
     if (role !== "rows" && role !== "replies") return role === "unprocessed";
-    return hasFailure(
-      rows,
-      (row) =>
-        isProof(row) ||
-        (isCounted && !hasRole(row, "history")) ||
-        (role === "replies" && (row.body || row.href)),
-    );
-  });
+    return hasFailure(rows, (row) => {
+      const isReply = role === "replies" && (row.body || row.href);
+      return isProof(row) || isReply || (isCounted && !hasRole(row, "history"));
+    });
+  }
+  const whole = lists.find(isWholeBatch);
   return whole ? [whole] : findSplitLists(lists, status);
 }

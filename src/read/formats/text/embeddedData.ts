@@ -1,7 +1,7 @@
 import type { Finding } from "../../finding.js";
 import { MAX_TEXT } from "../../limits.js";
 import { parseBody, parseJson } from "../../parse/parseBody.js";
-import { parseLiteral } from "../../parse/parseLiteral.js";
+import { type Literal, parseLiteral } from "../../parse/parseLiteral.js";
 import type { Scope } from "../../scope.js";
 
 /** JSON, a Python literal, a logged object, markup, or an exception's repr. */
@@ -18,9 +18,10 @@ export function findDataStart(text: string): number {
   return /[{[(<`]/.test(head) ? head.search(DATA_START) : -1;
 }
 
-function parseData(data: string): ReturnType<typeof parseLiteral> {
+function parseData(data: string): Literal {
   if (data.startsWith("<")) return { value: parseBody(data, true) };
-  const whole = parseJson(data) ?? (data.startsWith('"') ? parseJson(String(parseBody(data))) : undefined);
+  // JSON in quotes was encoded twice.
+  const whole = parseJson(data.startsWith('"') ? String(parseBody(data)) : data);
   return whole ? { value: whole } : parseLiteral(data.replace(/^b?["']|^```\w*/, ""));
 }
 
@@ -28,7 +29,8 @@ function parseData(data: string): ReturnType<typeof parseLiteral> {
 export function readEmbeddedData(text: string, scope: Scope): { lead: string; finding: Finding } | undefined {
   const start = findDataStart(text);
   if (start < 0) return;
-  const [lead, data] = [text.slice(0, start), text.slice(start)];
+  const lead = text.slice(0, start);
+  const data = text.slice(start);
   if (!ENDS_A_LABEL.test(lead.slice(-60)) && !OPENS_LIKE_AN_ERROR.test(data)) return;
 
   const { value, cut } = parseData(data);

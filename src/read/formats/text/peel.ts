@@ -3,7 +3,7 @@ import { type Finding, merge } from "../../finding.js";
 import { MAX_DEPTH } from "../../limits.js";
 import { asFailingStatus } from "../../values.js";
 import { findDataStart } from "./embeddedData.js";
-import { WRAPPERS } from "./wrappers.js";
+import { ANY_WRAPPER, WRAPPERS } from "./wrappers.js";
 
 /** A wrapper further in than this is being quoted. */
 const MAX_LEAD = 400;
@@ -18,7 +18,7 @@ interface Layer {
   evidence?: Finding;
 }
 
-export interface Peeled {
+interface Peeled {
   /** The words that came before the first wrapper, which are the thrower's own. */
   lead: string;
   /** What the wrappers said. */
@@ -50,14 +50,20 @@ function findTraceback(text: string, head: string): Layer | undefined {
   return raised ? { start, end: lastFrame + raised.index + raised[0].length } : undefined;
 }
 
+function matchAt(pattern: RegExp, text: string, start: number): RegExpExecArray | null {
+  pattern.lastIndex = start;
+  return pattern.exec(text);
+}
+
 function findWrapperAt(text: string, start: number): Layer | undefined {
+  if (!ANY_WRAPPER.some((pattern) => matchAt(pattern, text, start))) return;
   for (const [pattern, implied] of WRAPPERS) {
-    pattern.lastIndex = start;
-    const match = pattern.exec(text);
+    const match = matchAt(pattern, text, start);
     if (match) return { start, end: pattern.lastIndex, evidence: merge(toEvidence(match.groups), implied) };
   }
 }
 
+/** Whether a text is in a format of its own, and so is not to be taken apart. */
 type IsCore = (text: string) => unknown;
 
 /** The outermost wrapper: at the start, or after a label such as "Export failed:". */
@@ -69,8 +75,10 @@ function findLayer(text: string, isCore: IsCore): Layer | undefined {
   const head = text.slice(0, dataStart < 0 ? MAX_LEAD : Math.min(dataStart, MAX_LEAD));
   const traceback = findTraceback(text, head);
   if (traceback) return traceback;
-  for (const { index, 0: separator } of head.matchAll(LABEL_END)) {
-    const layer = findWrapperAt(text, index + separator.length);
+  let start = 0;
+  while (matchAt(LABEL_END, head, start)) {
+    start = LABEL_END.lastIndex;
+    const layer = findWrapperAt(text, start);
     if (layer) return isCore(text) ? undefined : layer;
   }
 }

@@ -1,3 +1,4 @@
+import { anyOf } from "../../../problem/redactPatterns.js";
 import type { Finding } from "../../finding.js";
 
 /**
@@ -26,15 +27,14 @@ const PHRASES: [RegExp, Finding, number[]?][] = [
   // Spent money: Anthropic; gateways and resellers; LiteLLM; xAI.
   [/credit balance is too low|reached your specified (?:\w+ )?API usage limits/, { kind: "out_of_credit" }],
   [
-    /insufficient (?:account )?(?:balance|credits?|quota)|requires more credits|余额不足/i,
-    { worded: "out_of_credit" },
-  ],
-  [
-    /Budget has been exceeded|Exceeded ?budget|over budget|(?:budget|Key) limit exceeded/i,
-    { worded: "out_of_credit" },
-  ],
-  [
-    /used all available credits|credits are depleted|monthly spending (?:limit|cap)/,
+    anyOf(
+      [
+        /insufficient (?:account )?(?:balance|credits?|quota)|requires more credits|余额不足/,
+        /budget has been exceeded|exceeded ?budget|over budget|(?:budget|key) limit exceeded/,
+        /used all available credits|credits are depleted|monthly spending (?:limit|cap)/,
+      ],
+      "i",
+    ),
     { worded: "out_of_credit" },
   ],
   // OpenAI and Gemini open with the same sentence, but only OpenAI's is about money.
@@ -47,9 +47,14 @@ const PHRASES: [RegExp, Finding, number[]?][] = [
 
   // Too much input: OpenAI and Anthropic; Gemini; Bedrock, Ollama and others.
   [/^Request too large|^prompt is too long|maximum context length/, { kind: "too_large" }],
-  [/input token count.{0,20} exceeds|maximum prompt length/i, { worded: "too_large" }],
   [
-    /(?:input|prompt) (?:is )?too long|input tokens exceed|exceed(?:s|ed)? (?:\w+ ){0,3}context (?:window|length|limit|size)/i,
+    anyOf(
+      [
+        /input token count.{0,20} exceeds|maximum prompt length|(?:input|prompt) (?:is )?too long/,
+        /input tokens exceed|exceed(?:s|ed)? (?:\w+ ){0,3}context (?:window|length|limit|size)/,
+      ],
+      "i",
+    ),
     { worded: "too_large" },
   ],
 
@@ -80,9 +85,17 @@ const PHRASES: [RegExp, Finding, number[]?][] = [
   [/^(?:Resource \S+|Task) not found/, { likely: "not_found" }],
 ];
 
+/** Most sentences are none of these, which one search shows sooner than one for each. */
+const ANY_PHRASE = anyOf(
+  PHRASES.map(([pattern]) => pattern),
+  "is",
+);
+
 /** What a sentence means, if it is one of the known ones. */
 export function readPhrase(sentence: string, status?: number): Finding | undefined {
-  return PHRASES.find(
-    ([pattern, , statuses]) => (!status || !statuses || statuses.includes(status)) && pattern.test(sentence),
-  )?.[1];
+  if (!ANY_PHRASE.test(sentence)) return;
+  for (const [pattern, meaning, statuses] of PHRASES) {
+    const isRuledOut = status && statuses && !statuses.includes(status);
+    if (!isRuledOut && pattern.test(sentence)) return meaning;
+  }
 }

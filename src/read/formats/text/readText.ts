@@ -5,7 +5,7 @@ import { type Finding, merge } from "../../finding.js";
 import { MAX_ERROR_BYTES, MAX_TEXT } from "../../limits.js";
 import type { Scope } from "../../scope.js";
 import { asTyped } from "../../typography.js";
-import { asFailingStatus } from "../../values.js";
+import { asFailingStatus, matches } from "../../values.js";
 import type { TextFormat } from "../format.js";
 import { findDataStart, readEmbeddedData } from "./embeddedData.js";
 import { frontMatter } from "./frontMatter.js";
@@ -29,12 +29,6 @@ const TEXT_FORMATS: TextFormat[] = [
   grpcRepr,
 ];
 
-interface Core {
-  /** The words that came before it. */
-  lead: string;
-  finding: Finding;
-}
-
 function matchFormat(text: string): [TextFormat, RegExpExecArray] | undefined {
   for (const format of TEXT_FORMATS) {
     const match = format.pattern.exec(text);
@@ -43,11 +37,12 @@ function matchFormat(text: string): [TextFormat, RegExpExecArray] | undefined {
   }
 }
 
-function readCore(text: string, scope: Scope): Core {
-  const [format, match] = matchFormat(text) ?? [];
-  if (format && match)
-    return { lead: text.slice(0, match.index), finding: format.read(match.slice(1), scope) };
-  return readEmbeddedData(text, scope) ?? { lead: "", finding: readSentence(text, scope) };
+/** `lead` is the words that came before the error itself. */
+function readCore(text: string, scope: Scope): { lead: string; finding: Finding } {
+  const known = matchFormat(text);
+  if (!known) return readEmbeddedData(text, scope) ?? { lead: "", finding: readSentence(text, scope) };
+  const [format, match] = known;
+  return { lead: text.slice(0, match.index), finding: format.read(match.slice(1), scope) };
 }
 
 /** Adds the words that came before the error itself, where they say something that it does not. */
@@ -58,9 +53,8 @@ function withLead(finding: Finding, lead: string, scope: Scope): Finding {
   if (isLabel && isExplained) return merge(finding, { status: said.status });
 
   const isOwnReply = !!asFailingStatus(scope.status);
-  const detail = [said.detail, isExplained && finding.detail]
-    .filter(Boolean)
-    .join(/[.!]$/.test(said.detail ?? "") ? " " : ": ");
+  const joint = matches(/[.!]$/, said.detail) ? " " : ": ";
+  const detail = [said.detail, isExplained && finding.detail].filter(Boolean).join(joint);
   // A refusal that a longer story quotes says nothing of the rest of that story.
   const outcome = isLabel || isOwnReply ? undefined : "unknown";
   return merge({ detail: detail || undefined, outcome, unvetted: !isOwnReply || undefined }, finding, said);
@@ -80,9 +74,11 @@ function readWrapped(whole: string, outer: Scope): Finding {
   // Between a status and its body there is only a reason phrase or a model's name.
   const hasLead = core.lead && !(evidence.status && core.finding.detail);
   const inner = hasLead ? withLead(core.finding, core.lead, scope) : core.finding;
+  if (text === whole) return inner;
+
   const finding = addInner(evidence, inner);
   // An exception with its stack is a dump, unless it quotes an API's answer.
-  if (text !== whole && !evidence.status && hasStack(finding.detail)) finding.detail = undefined;
+  if (!evidence.status && hasStack(finding.detail)) finding.detail = undefined;
   return lead ? withLead(finding, lead, outer) : finding;
 }
 

@@ -1,29 +1,22 @@
-import { anyOf, regex } from "../../../problem/redactPatterns.js";
+import { anyOf } from "../../../problem/redactPatterns.js";
 import type { Finding } from "../../finding.js";
-import { parseDelay } from "../../parse/delays.js";
+import { parseDuration } from "../../parse/delays.js";
 import type { Scope } from "../../scope.js";
 import { asFailingStatus } from "../../values.js";
 import { isMereLabel, STATUS_MENTION } from "./isMereLabel.js";
 import { readPhrase } from "./phrases.js";
 
 /** What frameworks add after a message, for the model or for the programmer. */
-const TRAILER = regex("")`${anyOf([
+const TRAILER = anyOf([
   // LangGraph, LangChain and Pydantic AI.
   /\n ?(?:Please fix (?:your mistakes|the error and try again)|Fix the errors and try again)\.?\s*$/,
   /\n(?:During task with name|For troubleshooting, visit|Troubleshooting URL)/,
   // LiteLLM's proxy.
   /(?:No fallback model group found|Received Model Group=|LiteLLM Retried: )/,
-])}`;
+]);
 
 const WAIT =
-  /\b(?:try again|retry|available) (?:in|after) ((?:[\d.]+ ?(?:ms|[smh]|millisecond|second|minute|hour|day)s? ?){1,3})(?<! )\b/i;
-
-/** "4.77s", "1m42s" and "20 seconds" are all durations once their units are cut to a letter. */
-const toDuration = (wait: string): string =>
-  wait
-    .toLowerCase()
-    .replace(/millisecond/, "ms")
-    .replace(/(?:econd|inute|our|ay)s?| |(?<=ms)s/g, "");
+  /\b(?:try again|retry|available) (?:in|after) ((?:\d+(?:\.\d+)? ?(?:ms|[smh]|millisecond|second|minute|hour|day)s? ?){1,3})(?<! )\b/i;
 
 function readQuotedStatus(sentence: string): Finding | undefined {
   const status = asFailingStatus(STATUS_MENTION.exec(sentence)?.[1]);
@@ -40,10 +33,7 @@ export function readSentence(text: string, scope: Scope): Finding {
   const wait = WAIT.exec(start)?.[1];
   const known = asFailingStatus(scope.status);
   const quoted = known ? undefined : readQuotedStatus(start);
-  return {
-    detail: detail || undefined,
-    wordedDelay: wait ? parseDelay(toDuration(wait), scope.now) : undefined,
-    ...quoted,
-    ...readPhrase(start, known ?? quoted?.status),
-  };
+  const finding: Finding = { detail: detail || undefined };
+  if (wait) finding.wordedDelay = parseDuration(wait);
+  return Object.assign(finding, quoted, readPhrase(start, known ?? quoted?.status));
 }

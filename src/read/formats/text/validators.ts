@@ -19,7 +19,7 @@ export const fastify: TextFormat = {
 };
 
 export const slackPointer: TextFormat = {
-  pattern: /^(?:\[ERROR\] )?(.{1,500}) \[json-pointer:(\S+)\]$/,
+  pattern: /^(?:\[ERROR\] )?(.+) \[json-pointer:(\S+)\]$/,
   read: ([detail, pointer]) => ({ errors: [{ pointer, detail }] }),
 };
 

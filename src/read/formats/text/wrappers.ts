@@ -68,3 +68,13 @@ export const WRAPPERS: [RegExp, Finding?][] = [
   [sticky`API Error: ${STATUS} `],
   [sticky`(?:Uncaught )?(?:Error|ERROR|Exception): `],
 ];
+
+/** The rows as one pattern for each set of flags, which rules them all out in two searches. */
+export const ANY_WRAPPER = ["y", "iy"].map((flags) => {
+  const rows = WRAPPERS.filter(([pattern]) => pattern.flags === flags);
+  // A pattern cannot have two groups of one name.
+  return anyOf(
+    rows.map(([{ source }]) => ({ source: source.replace(/\?<\w+>/g, "") })),
+    flags,
+  );
+});

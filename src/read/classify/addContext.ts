@@ -1,0 +1,41 @@
+import { outcomeOf } from "../../problem/outcome.js";
+import type { Step } from "../../problem/problem.js";
+import type { ReadContext } from "../context.js";
+import { declaredEffect } from "../context.js";
+import type { Finding } from "../finding.js";
+import { readSteps } from "../members.js";
+
+const mayHaveRun = (step: Step): boolean => step.status === "completed" || step.status === "unknown";
+
+const hasId = (step: Step): boolean => !!step.id;
+
+const withoutId = (step: Step): Step => (step.id ? { ...step, id: undefined } : step);
+
+/** Completes a finding with what the caller knows: what was called, its effect, and the work before it. */
+export function addContext(finding: Finding, context: ReadContext): void {
+  const { tool, operation } = context;
+  const declared = declaredEffect(context);
+  if (tool != null) finding.tool = tool;
+  if (operation != null) finding.operation = operation;
+  if (declared) finding.idempotent = declared === "idempotent" || undefined;
+
+  const earlier = readSteps(context.steps) ?? [];
+  const own = finding.steps ?? [];
+  const steps = earlier.length > 0 ? [...earlier, ...own] : own;
+  // What a client or a stored Problem says of one request does not cover the work around it.
+  const mayBeRead = !declared && !earlier.some(mayHaveRun) && !own.some(hasId);
+  const wasGet =
+    !declared && finding.form !== "problem" && declaredEffect({ method: finding.method }) === "read";
+  const isRead = declared === "read" || (wasGet && mayBeRead);
+  const wasStoredAsRead = finding.readOnly === true && finding.outcome === "not_started";
+
+  if (isRead || (wasStoredAsRead && mayBeRead && !earlier.some(hasId))) {
+    finding.steps = steps.map(withoutId);
+    finding.outcome = "not_started";
+    finding.readOnly = true;
+  } else {
+    finding.steps = steps;
+    finding.outcome = outcomeOf(steps, wasGet ? "not_started" : finding.outcome);
+    finding.readOnly = undefined;
+  }
+}
