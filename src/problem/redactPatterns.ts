@@ -23,22 +23,20 @@ export function hideMatches(text: string, patterns: readonly RegExp[]): string {
   return rest;
 }
 
-const NOT_ASCII = /[^ -~\n]/;
+const ASCII = /^[ -~\n]*$/;
 
 /** Terminal colours, control characters, and invisible ones that reorder text or could split a secret. */
 const INVISIBLE =
   /[^\P{Cc}\n\t]\[[\d;]{0,20}m|[^\P{Cc}\n\t]|[\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]/gu;
 
-export const isAscii = (text: string): boolean => !NOT_ASCII.test(text);
-
 export const withoutInvisible = (text: string): string =>
-  isAscii(text) ? text : text.replace(INVISIBLE, "");
+  ASCII.test(text) ? text : text.replace(INVISIBLE, "");
 
 export const withPlainSpaces = (text: string): string => text.replace(/\p{Zs}/gu, " ");
 
 /** Lets `hide` see a text as its reader would. One with nothing to hide keeps its no-break spaces. */
 export function hideAsSeen(text: string, hide: (seen: string) => string): string {
-  if (isAscii(text)) return hide(text);
+  if (ASCII.test(text)) return hide(text);
   const visible = withoutInvisible(text);
   const seen = withPlainSpaces(visible);
   const hidden = hide(seen);

@@ -3,8 +3,7 @@ import type { Action, Problem } from "../problem/problem.js";
 import { addContext } from "./classify/addContext.js";
 import { weigh } from "./classify/weigh.js";
 import { cleanProblem } from "./clean/cleanProblem.js";
-import type { ReadContext } from "./context.js";
-import { declaredEffect } from "./context.js";
+import { declaredEffect, type ReadContext } from "./context.js";
 import type { Finding } from "./finding.js";
 import { readFormat } from "./formats/readFormat.js";
 import { Scope } from "./scope.js";
@@ -45,6 +44,7 @@ function finish(found: Finding, scope: Scope): Conclusion {
   if (form === "document" && instance && !instance.includes("/")) finding.reference ??= instance;
   addRemedyLink(finding);
   addContext(finding, context);
+  // A newly declared effect may make a stored countdown unsafe.
   if (declaredEffect(context)) finding.autoRetry = undefined;
   return { problem: cleanProblem(finding), isSuccess };
 }

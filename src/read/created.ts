@@ -43,6 +43,8 @@ export function findCreated(value: unknown, earlier?: ReadonlySet<string>, depth
   const isNew = (member: unknown) => !earlier?.has(String(isRecord(member) ? member.id : member));
   const members = Object.entries(value as Fields).filter(([, member]) => isNew(member));
   const qualified = members.filter(([name, member]) => isScalar(member) && QUALIFIED_ID.test(name));
-  if (qualified.length > 0) return qualified.length === 1 ? exactly(qualified[0]?.[1]) : {};
-  return findCreated(only(members.filter(([, member]) => isRecord(member)))?.[1], earlier, depth + 1);
+  if (qualified.length > 1) return {};
+  if (qualified[0]) return exactly(qualified[0][1]);
+  const records = members.map(([, member]) => member).filter(isRecord);
+  return findCreated(only(records), earlier, depth + 1);
 }

@@ -25,6 +25,8 @@ const UNITS = [
   "{'a':",
   "  a [type=",
   "429 ",
+  "\u00a0",
+  " [json-pointer:",
 ];
 
 function time(text: string): number {

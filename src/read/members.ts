@@ -99,11 +99,15 @@ export function readOwnMembers(source: Fields): Finding {
   };
 }
 
+function pick(source: Fields, names: readonly string[]): Finding {
+  const picked: Fields = {};
+  for (const name of names) picked[name] = source[name];
+  return picked;
+}
+
 /** Reads every member in the Problem's own spelling, as a stored Problem or a host's rule gives them. */
 export function readStated(source: Fields): Finding {
-  const carried: Fields = {};
-  for (const name of CARRIED) if (source[name] !== undefined) carried[name] = source[name];
-  return merge(readOwnMembers(source), carried, {
+  return merge(readOwnMembers(source), pick(source, CARRIED), {
     title: asText(source.title),
     detail: asText(source.detail),
     status: typeof source.status === "number" ? asStatus(source.status) : undefined,
@@ -119,5 +123,4 @@ export function findOwnProblem(failure: unknown): Fields | undefined {
   return isProblem(own) ? own : undefined;
 }
 
-export const readCallerMembers = (problem: Fields): Finding =>
-  Object.fromEntries(CALLER_MEMBERS.map((member) => [member, problem[member]]));
+export const readCallerMembers = (problem: Fields): Finding => pick(problem, CALLER_MEMBERS);

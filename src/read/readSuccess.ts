@@ -20,8 +20,9 @@ async function readBody(response: Response): Promise<{ body?: unknown; cut?: boo
     return { body: parseBody(whole.trim()), cut: !whole };
   }
   const body = parseBody(text);
+  if (isObject(body)) return { body };
   // Prose is left unread on purpose, and holds no ID to lose.
-  return isObject(body) ? { body } : { cut: matches(/^\s*[{[]/, text) || (truncated && !text) };
+  return { cut: matches(/^\s*[{[]/, text) || (truncated && !text) };
 }
 
 /** Reads the answer to a write that raised no error: what it created, or the record's own failure. */
@@ -36,7 +37,7 @@ export async function readSuccess(
   if (cut) return { idLost: true };
   // A read may find a failed record, but a write that made one has failed.
   const { status, error } = asRecord(body);
-  const failed =
-    context.effect && context.effect !== "read" && error && matches(/^(?:failed|error)$/i, status);
+  const isWrite = context.effect && context.effect !== "read";
+  const failed = isWrite && error && matches(/^(?:failed|error)$/i, status);
   return failed ? { problem: toProblem({ error }, context) } : findCreated(body, earlierIds);
 }

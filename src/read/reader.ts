@@ -1,3 +1,5 @@
+import type { Problem } from "../problem/problem.js";
+import type { ReadContext } from "./context.js";
 import { findProblem } from "./findProblem.js";
 import { readFailure } from "./readFailure.js";
 import { toProblem } from "./toProblem.js";
@@ -6,10 +8,7 @@ import { toProblem } from "./toProblem.js";
 export interface Reader {
   toProblem: typeof toProblem;
   findProblem: typeof findProblem;
-  readFailure: (
-    response: Response,
-    context: Parameters<typeof readFailure>[1],
-  ) => ReturnType<typeof readFailure>;
+  readFailure: (response: Response, context: ReadContext | undefined) => Promise<Problem>;
 }
 
 export const fullReader: Reader = { toProblem, findProblem, readFailure };

@@ -1,8 +1,10 @@
-import { isAscii, withPlainSpaces } from "../problem/redactPatterns.js";
+import { withPlainSpaces } from "../problem/redactPatterns.js";
+
+const TYPESET = /[\u00a0\u2000-\u202f\u3000]/;
 
 /** The text with plain spaces and straight quotes, as patterns spell them. Every character keeps its place. */
 export function asTyped(text: string): string {
-  if (isAscii(text)) return text;
+  if (!TYPESET.test(text)) return text;
   return withPlainSpaces(text).replace(/[‘’]/g, "'").replace(/[“”„]/g, '"');
 }
 

@@ -1,3 +1,4 @@
+/** An object whose members are not known yet. */
 export type Fields = Record<string, unknown>;
 
 export const isObject = (value: unknown): value is Fields => typeof value === "object" && value !== null;
@@ -30,12 +31,13 @@ export function asFlag(value: unknown): boolean | undefined {
   if (value === false || value === "false") return false;
 }
 
+const STATUS_LINE = /^(?:HTTP\S* )?(\d{3})(?: |$)/;
+
 /** An HTTP status from a number, a numeric string or a status line. */
 export function asStatus(value: unknown): number | undefined {
-  const status = typeof value === "string" ? Number(/^(?:HTTP\S* )?(\d{3})(?: |$)/.exec(value)?.[1]) : value;
-  return typeof status === "number" && Number.isInteger(status) && status >= 100 && status < 600
-    ? status
-    : undefined;
+  const status = typeof value === "string" ? Number(STATUS_LINE.exec(value)?.[1]) : value;
+  if (typeof status !== "number" || !Number.isInteger(status)) return;
+  return status >= 100 && status < 600 ? status : undefined;
 }
 
 export function asFailingStatus(value: unknown): number | undefined {

@@ -1,7 +1,6 @@
 import { outcomeOf } from "../../problem/outcome.js";
 import type { Step } from "../../problem/problem.js";
-import type { ReadContext } from "../context.js";
-import { declaredEffect } from "../context.js";
+import { declaredEffect, type ReadContext } from "../context.js";
 import type { Finding } from "../finding.js";
 import { readSteps } from "../members.js";
 
@@ -22,7 +21,7 @@ export function addContext(finding: Finding, context: ReadContext): void {
   const earlier = readSteps(context.steps) ?? [];
   const own = finding.steps ?? [];
   const steps = earlier.length > 0 ? [...earlier, ...own] : own;
-  // What a client or a stored Problem says of one request does not cover the work around it.
+  // That one request was a read says nothing of the work around it.
   const mayBeRead = !declared && !earlier.some(mayHaveRun) && !own.some(hasId);
   const wasGet =
     !declared && finding.form !== "problem" && declaredEffect({ method: finding.method }) === "read";

@@ -1,6 +1,5 @@
 import { isProblem } from "../../problem/isProblem.js";
-import type { ReadContext } from "../context.js";
-import { declaredEffect } from "../context.js";
+import { declaredEffect, type ReadContext } from "../context.js";
 import { findStoppedTask } from "../formats/a2a.js";
 import { countsWork, findRows, mayHoldRows } from "../formats/batch/findRows.js";
 import { findUserErrors, hasUserErrors } from "../formats/graphql.js";
@@ -126,5 +125,5 @@ export function showsFailure(body: unknown, context?: ReadContext, status?: numb
     if (findUserErrors(value) && !("id" in body)) return true;
     hasRows ||= mayHoldRows(member, value);
   }
-  return hasRows && !!findRows(foldMembers(body), context, status)?.some(({ role }) => role !== "done");
+  return hasRows && !!findRows(foldMembers(body), context, status)?.some(({ purpose }) => purpose !== "done");
 }

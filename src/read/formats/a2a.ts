@@ -1,6 +1,5 @@
 import type { ProblemKind, Step } from "../../problem/problem.js";
-import type { Finding } from "../finding.js";
-import { asPart, merge } from "../finding.js";
+import { asPart, type Finding, merge } from "../finding.js";
 import type { Scope } from "../scope.js";
 import { asId, asList, asText, dig, type Fields, fold, foldMembers } from "../values.js";
 import type { Data } from "./format.js";

@@ -1,6 +1,5 @@
 import { findDecisiveKind, findSuggestedKind } from "../classify/codes.js";
-import type { Finding } from "../finding.js";
-import { merge } from "../finding.js";
+import { type Finding, merge } from "../finding.js";
 import type { Scope } from "../scope.js";
 import { matches } from "../values.js";
 import { spellOut } from "../vocabulary.js";

@@ -1,5 +1,4 @@
-import type { Finding } from "../finding.js";
-import { asPart } from "../finding.js";
+import { asPart, type Finding } from "../finding.js";
 import { parseBody } from "../parse/parseBody.js";
 import type { Scope } from "../scope.js";
 import { asId, asText, foldMembers } from "../values.js";

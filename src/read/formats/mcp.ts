@@ -1,6 +1,5 @@
 import type { Choice } from "../../problem/problem.js";
-import type { Finding } from "../finding.js";
-import { merge } from "../finding.js";
+import { type Finding, merge } from "../finding.js";
 import type { Scope } from "../scope.js";
 import { asId, asList, asRecord, asText, type Fields, foldMembers } from "../values.js";
 import type { Data } from "./format.js";

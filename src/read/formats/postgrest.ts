@@ -1,6 +1,5 @@
 import type { ProblemKind } from "../../problem/problem.js";
-import type { Finding } from "../finding.js";
-import { merge } from "../finding.js";
+import { type Finding, merge } from "../finding.js";
 import type { Scope } from "../scope.js";
 import { says } from "../typography.js";
 import { matches } from "../values.js";

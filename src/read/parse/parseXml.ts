@@ -39,7 +39,7 @@ interface Element {
   children?: Fields;
 }
 
-const own = <T>(table: Record<string, T>, name: string): T | undefined =>
+const lookUp = <T>(table: Record<string, T>, name: string): T | undefined =>
   Object.hasOwn(table, name) ? table[name] : undefined;
 
 function decodeEntities(text: string): string {
@@ -49,7 +49,7 @@ function decodeEntities(text: string): string {
 }
 
 function open(name: string, attributes?: string): Element {
-  const members: [string, unknown][] = own(ALWAYS_LISTS, name)?.map((list) => [list, []]) ?? [];
+  const members: [string, unknown][] = lookUp(ALWAYS_LISTS, name)?.map((list) => [list, []]) ?? [];
   for (const [, key = "", double, single = ""] of attributes?.matchAll(TELLING_ATTRIBUTE) ?? []) {
     members.push([key, decodeEntities(double ?? single)]);
   }
@@ -61,13 +61,13 @@ function elementToValue({ name, text, children }: Element): unknown {
   // RFC 9457 writes array items as <i>, and its status is a number.
   if (!children) return (name === "status" && Number(words)) || words;
   if (children.i !== undefined) return [children.i].flat();
-  return own(CONTAINERS, name)?.(children) ?? (words ? { message: words, ...children } : children);
+  return lookUp(CONTAINERS, name)?.(children) ?? (words ? { message: words, ...children } : children);
 }
 
 function close(element: Element, parent: Element): void {
   const value = elementToValue(element);
   parent.children ??= {};
-  const siblings = own(parent.children, element.name);
+  const siblings = lookUp(parent.children, element.name);
   if (Array.isArray(siblings)) siblings.push(value);
   else parent.children[element.name] = siblings === undefined ? value : [siblings, value];
 }
@@ -78,13 +78,14 @@ export function parseXml(xml: string, hasFailed: boolean): unknown {
   const document = open("");
   const path = [document];
   for (const [, cdata, closing, name, attributes, text] of xml.matchAll(XML_TOKEN)) {
-    if (!name) (path.at(-1) ?? document).text += cdata ?? decodeEntities(text ?? "");
-    else {
-      if (path.length > MAX_DEPTH || (path.length === 1 && !isReply(name))) return;
-      if (!closing) path.push(open(name, attributes));
-      if (closing || attributes?.endsWith("/")) close(path.pop() ?? document, path.at(-1) ?? document);
-      if (path.length <= 1) break;
+    if (!name) {
+      (path.at(-1) ?? document).text += cdata ?? decodeEntities(text ?? "");
+      continue;
     }
+    if (path.length > MAX_DEPTH || (path.length === 1 && !isReply(name))) return;
+    if (!closing) path.push(open(name, attributes));
+    if (closing || attributes?.endsWith("/")) close(path.pop() ?? document, path.at(-1) ?? document);
+    if (path.length <= 1) break;
   }
   const [root = "", content] = Object.entries(asRecord(document.children))[0] ?? [];
   return /(?:error|^fault)$/i.test(root) ? { error: content } : content;

@@ -9,7 +9,7 @@ import { asList, dig, type Fields, isRecord, matches } from "../values.js";
 import { isVendorError } from "./earlierRequests.js";
 import { findCause, readConnection } from "./readConnection.js";
 import { readHeaders } from "./readHeaders.js";
-import { isRecognised, withholdUnvetted } from "./strict.js";
+import { isRecognised, readVetted, withholdUnvetted } from "./strict.js";
 
 const INTERNAL_NAME = new RegExp(`^${INTERNAL_JS_CLASS.source}`);
 
@@ -18,13 +18,13 @@ const isInternal = (error: Fields): boolean =>
   matches(INTERNAL_NAME, error.name) || "errno" in error || "sqlState" in error || "severity" in error;
 
 /** An error's own members read like a body. The ones named here are not enumerable. */
-function readMembers(error: Error & Fields, scope: Scope): Finding {
+function readErrorMembers(error: Error & Fields, scope: Scope): Finding {
   const { name, message, status, statusCode, code, issues, $metadata, metadata = $metadata } = error;
-  const members = { ...error, message, status, statusCode, code, issues, metadata };
+  const hidden = { message, status, statusCode, code, issues, metadata };
   // The AWS SDK puts the service's code in `name`. A cause is read on its own, and `meta` holds a request.
   const finding = merge(
     $metadata ? { codes: [name] } : undefined,
-    scope.read({ ...members, cause: undefined, meta: undefined }),
+    scope.read({ ...error, ...hidden, cause: undefined, meta: undefined }),
   );
   const headers = error.headers ?? dig(error, "$response.headers") ?? dig(error, "meta.response.headers");
   return merge(
@@ -39,7 +39,7 @@ function readMembers(error: Error & Fields, scope: Scope): Finding {
 function readSeveral(error: Error & Fields, scope: Scope): Finding | undefined {
   const errors = asList(error.errors).slice(-MAX_ITEMS);
   if (errors.length === 0 || !(error.lastError || error.name === "AggregateError")) return;
-  const causes = errors.map((cause) => weigh(withholdUnvetted(scope.read(cause), cause, scope), scope));
+  const causes = errors.map((cause) => weigh(readVetted(cause, scope), scope));
   if (!error.lastError) return combine(causes);
   return { ...causes.at(-1), outcome: combine(causes).outcome, attempts: errors.length };
 }
@@ -49,7 +49,7 @@ export function readException(error: Error & Fields, scope: Scope): Finding {
   const several = readSeveral(error, scope);
   if (several) return several;
 
-  const own = readMembers(error, scope);
+  const own = readErrorMembers(error, scope);
   // Octokit invents a 500 when nothing answered, so only a 4xx proves that something did.
   const wasAnswered = own.form || (own.status ?? 500) < 500 || error.headers;
   const connection = !wasAnswered && readConnection(error, scope.context.signal);
@@ -61,6 +61,6 @@ export function readException(error: Error & Fields, scope: Scope): Finding {
   const outer = withholdUnvetted(own, error, scope);
   const cause = findCause(error);
   if (isRecognised(own) || !isRecord(cause)) return outer;
-  const inner = withholdUnvetted(scope.read(cause), cause, scope);
+  const inner = readVetted(cause, scope);
   return isRecognised(inner) ? merge(inner, outer) : merge(outer, { truncated: inner.truncated });
 }

@@ -34,6 +34,12 @@ function challengeParameter(headers: Fields, name: string): string | undefined {
   }
 }
 
+function readRetryAfter(headers: Fields, now: number): number | undefined {
+  const exact = parseDelay(headers.retryafterms ?? headers.xmsretryafterms, now, 1);
+  const names = Object.keys(headers).filter((name) => /^x?retryafter/.test(name));
+  return exact ?? longest(names.map((name) => parseDelay(headers[name], now)));
+}
+
 /** Reads delays, retry flags, codes, missing scopes and the reference from a reply's headers. */
 export function readHeaders(
   source: unknown,
@@ -42,7 +48,7 @@ export function readHeaders(
 ): Finding | undefined {
   if (!source) return;
   const headers = foldHeaders(source);
-  const names = Object.keys(headers);
+  const referenceName = Object.keys(headers).find((name) => REFERENCE.test(name)) ?? "cfray";
   // A time that the server names is measured on the server's clock, in case ours is wrong.
   const now = parseInstant(headers.date) ?? localNow;
   const code =
@@ -55,12 +61,8 @@ export function readHeaders(
     detail: challengeParameter(headers, "error_description"),
     scopes: status === 403 ? scopes?.split(/[\s,;]+/) : undefined,
     retryable: asFlag(headers.xshouldretry ?? headers.stripeshouldretry),
-    delay:
-      parseDelay(headers.retryafterms ?? headers.xmsretryafterms, now, 1) ??
-      longest(
-        names.filter((name) => /^x?retryafter/.test(name)).map((name) => parseDelay(headers[name], now)),
-      ),
+    delay: readRetryAfter(headers, now),
     reset: readReset(headers, status, now),
-    reference: asId(headers.xrequestid ?? headers[names.find((name) => REFERENCE.test(name)) ?? "cfray"]),
+    reference: asId(headers.xrequestid ?? headers[referenceName]),
   };
 }

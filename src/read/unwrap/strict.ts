@@ -20,8 +20,11 @@ export function withholdUnvetted(finding: Finding, failure: unknown, { context }
   if (!context.strict || (isRecognised(finding) && !finding.unvetted)) return finding;
   // A driver may throw a plain object, but a result that reports a failure was written for its caller.
   if (!isError(failure) && showsFailure(failure, context)) return finding;
+  if (isError(failure) || isRecognised(finding)) return { ...withoutText(finding), errors: undefined };
   const { worded, hinted, truncated } = finding;
-  return isError(failure) || isRecognised(finding)
-    ? { ...withoutText(finding), errors: undefined }
-    : { worded, hinted, truncated };
+  return { worded, hinted, truncated };
 }
+
+/** Reads a value that was thrown or returned, as `strict` allows. */
+export const readVetted = (failure: unknown, scope: Scope): Finding =>
+  withholdUnvetted(scope.read(failure), failure, scope);

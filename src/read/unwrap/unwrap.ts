@@ -7,7 +7,7 @@ import { findMethod, findReply, holdsReply } from "./findReply.js";
 import { readConnection } from "./readConnection.js";
 import { readException } from "./readException.js";
 import { readReply } from "./readReply.js";
-import { withholdUnvetted } from "./strict.js";
+import { readVetted } from "./strict.js";
 
 /** Takes off whatever a client put around a failure, and reads what is inside. */
 export function unwrap(failure: unknown, scope: Scope): Finding {
@@ -25,7 +25,7 @@ export function unwrap(failure: unknown, scope: Scope): Finding {
   // An abort or a timeout keeps its name when it is copied or sent as JSON.
   const isNamed = isRecord(failure) && failure.name && !failure.status;
   const connection = isNamed ? readConnection(failure, scope.context.signal) : undefined;
-  const finding = connection ?? withholdUnvetted(scope.read(failure), failure, scope);
+  const finding = connection ?? readVetted(failure, scope);
   finding.body = failure;
   return finding;
 }

@@ -5,7 +5,7 @@ import { asPart, type Finding, merge } from "../../finding.js";
 import { parseBody } from "../../parse/parseBody.js";
 import type { Scope } from "../../scope.js";
 import { readReply } from "../../unwrap/readReply.js";
-import { withholdUnvetted } from "../../unwrap/strict.js";
+import { readVetted } from "../../unwrap/strict.js";
 import {
   asFlag,
   asId,
@@ -69,7 +69,7 @@ function toSignature(row: Fields): string | undefined {
 }
 
 function readRejection(reason: unknown, scope: Scope): Finding {
-  return Object.assign(withholdUnvetted(scope.read(reason), reason, scope), { body: reason });
+  return Object.assign(readVetted(reason, scope), { body: reason });
 }
 
 function readRows(lists: RowList[], scope: Scope): Finding {
@@ -89,16 +89,16 @@ function readRows(lists: RowList[], scope: Scope): Finding {
     return cause;
   }
 
-  function judgeInList(row: Fields, { role }: RowList): Step["status"] {
-    if (role === "failed") return "failed";
-    if (role === "done") return "completed";
+  function judgeInList(row: Fields, { purpose }: RowList): Step["status"] {
+    if (purpose === "failed") return "failed";
+    if (purpose === "done") return "completed";
     // Among rows that each give a verdict, a word that we do not know may mean anything.
     return judgeRow(row) ?? (lists.length === 1 && typeof row.status === "string" ? "unknown" : "completed");
   }
 
   function readStep(value: unknown, list: RowList): Step {
     // A list of failures may hold bare messages, or the bare names of what failed.
-    const row = list.role === "failed" && matches(/\s/, value) ? { message: value } : foldRow(value);
+    const row = list.purpose === "failed" && matches(/\s/, value) ? { message: value } : foldRow(value);
     const status = judgeInList(row, list);
     if (status === "completed") return completedStep(row, list);
     const label = findLabel(row) ?? asId(row.id ?? row.key ?? row.href);
@@ -111,7 +111,7 @@ function readRows(lists: RowList[], scope: Scope): Finding {
   }
   if (causes.size === 0) return { steps };
   const root = combine([...causes.values()]);
-  if (lists[0]?.role === "unprocessed") return { ...root, steps, outcome: "partial" };
+  if (lists[0]?.purpose === "unprocessed") return { ...root, steps, outcome: "partial" };
   // One nameless row is a plain failure that came wrapped in a list. Otherwise the steps tell the outcome.
   return steps.length === 1 && !steps[0]?.label ? root : { ...root, steps, outcome: "not_started" };
 }

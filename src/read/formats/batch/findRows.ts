@@ -1,5 +1,4 @@
-import type { ReadContext } from "../../context.js";
-import { declaredEffect } from "../../context.js";
+import { declaredEffect, type ReadContext } from "../../context.js";
 import { asList, asRecord, type Fields, isObject, isRecord, memoize } from "../../values.js";
 import { hasRole } from "../../vocabulary.js";
 import {
@@ -29,33 +28,34 @@ const WORK_COUNT = /^(?:n|num)?(?:created|updated|deleted|inserted|imported|succ
 /** Some rows of a batch, under the name that the reply gave them. */
 export interface RowList {
   name: string;
-  role: keyof typeof LISTS;
+  purpose: keyof typeof LISTS;
   rows: unknown[];
 }
 
-const findListRole = memoize(
-  (name) => (Object.keys(LISTS) as RowList["role"][]).find((role) => LISTS[role].test(name)) ?? null,
+const findPurpose = memoize(
+  (name) => (Object.keys(LISTS) as RowList["purpose"][]).find((purpose) => LISTS[purpose].test(name)) ?? null,
 );
 
 /** Whether a member could make its object a batch in which something failed. */
 export function mayHoldRows(name: string, value: Fields): boolean {
-  const role = findListRole(name);
-  if (role === "unprocessed") return true;
-  if (!role || !Array.isArray(value)) return false;
-  return role === "failed" ? value.length > 0 : value.some(mayHaveFailed);
+  const purpose = findPurpose(name);
+  if (purpose === "unprocessed") return true;
+  if (!purpose || !Array.isArray(value)) return false;
+  return purpose === "failed" ? value.length > 0 : value.some(mayHaveFailed);
 }
 
 function listsIn(body: Fields): RowList[] {
   const lists: RowList[] = [];
   for (const name in body) {
     const value = body[name];
-    const role = isObject(value) && findListRole(name);
-    if (role === "unprocessed") {
+    const purpose = isObject(value) && findPurpose(name);
+    if (purpose === "unprocessed") {
       const requests = Object.values(asRecord(value)).flatMap((table) =>
         asList(asRecord(table).Keys ?? table),
       );
-      if (requests.length > 0) lists.push({ name, role, rows: requests.map(() => ({ error: "Throttled" })) });
-    } else if (role && Array.isArray(value)) lists.push({ name, role, rows: value });
+      if (requests.length > 0)
+        lists.push({ name, purpose, rows: requests.map(() => ({ error: "Throttled" })) });
+    } else if (purpose && Array.isArray(value)) lists.push({ name, purpose, rows: value });
   }
   return lists;
 }
@@ -96,8 +96,8 @@ export function countsWork(body: Fields): boolean {
 
 /** A batch that lists what was done apart from what failed. */
 function findSplitLists(lists: RowList[], status: number): RowList[] | undefined {
-  const failed = lists.filter(({ role, rows }) => role === "failed" && rows.length > 0);
-  const done = lists.filter(({ role }) => role === "done");
+  const failed = lists.filter(({ purpose, rows }) => purpose === "failed" && rows.length > 0);
+  const done = lists.filter(({ purpose }) => purpose === "done");
   // In a plain error, `accepted` lists what would have been.
   if (failed.length === 0) return done.some(({ name }) => name !== "accepted") ? done : undefined;
   // Beside a list of errors, plain results are finished work only if they are records or pages.
@@ -121,16 +121,16 @@ export function findRows(
     // Under a failing status, a list with no success in it is a list of errors.
     const isBatch =
       status < 400 || body.map(foldRow).some((row) => (row.ok ?? row.success ?? row.result) !== undefined);
-    return isBatch && hasFailure(body, isProof) ? [{ name: "", role: "rows", rows: body }] : undefined;
+    return isBatch && hasFailure(body, isProof) ? [{ name: "", purpose: "rows", rows: body }] : undefined;
   }
   const lists = listsIn(body);
   if (lists.length === 0 || (body.id && status < 400 && status !== 207)) return;
 
   const isCounted = (effect !== "read" || body.errors === true) && countsFailures(body);
-  function isWholeBatch({ role, rows }: RowList): boolean {
-    if (role !== "rows" && role !== "replies") return role === "unprocessed";
+  function isWholeBatch({ purpose, rows }: RowList): boolean {
+    if (purpose !== "rows" && purpose !== "replies") return purpose === "unprocessed";
     return hasFailure(rows, (row) => {
-      const isReply = role === "replies" && (row.body || row.href);
+      const isReply = purpose === "replies" && (row.body || row.href);
       return isProof(row) || isReply || (isCounted && !hasRole(row, "history"));
     });
   }

@@ -39,7 +39,8 @@ const mayTellOutcome = memoize((key) =>
 
 /** Most lists hold plain records, which this clears without copying them. */
 export function mayHaveFailed(row: unknown): boolean {
-  if (isRecord(row)) for (const key in row) if (mayTellOutcome(key)) return true;
+  if (!isRecord(row)) return false;
+  for (const key in row) if (mayTellOutcome(key)) return true;
   return false;
 }
 
