@@ -9,12 +9,8 @@ const CARD = regex("gi")`(?<![\w-])${ISSUER}(?:${GROUPED}|${UNBROKEN})(?![\w-])`
 
 function passesLuhn(number: string): boolean {
   const digits = [...number.replace(/\D/g, "")].reverse().map(Number);
-  let sum = 0;
-  for (const [place, digit] of digits.entries()) {
-    const weighted = place % 2 === 0 ? digit : digit * 2;
-    sum += weighted > 9 ? weighted - 9 : weighted;
-  }
-  return sum % 10 === 0;
+  const doubled = digits.map((digit, place) => (place % 2 ? digit * 2 - (digit > 4 ? 9 : 0) : digit));
+  return doubled.reduce((sum, digit) => sum + digit) % 10 === 0;
 }
 
 /** The text without the numbers of payment cards. */

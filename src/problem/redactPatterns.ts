@@ -1,8 +1,10 @@
 export const REDACTED = "[redacted]";
 
-/** A pattern that matches whatever one of these does. Their own flags are dropped. */
-export const anyOf = (patterns: { source: string }[], flags?: string): RegExp =>
-  new RegExp(patterns.map(({ source }) => source).join("|"), flags);
+/** A pattern that matches whatever one of these does. Their flags go, and so do group names, which may clash. */
+export function anyOf(patterns: RegExp[], flags?: string): RegExp {
+  const source = patterns.map((pattern) => pattern.source).join("|");
+  return new RegExp(source.replace(/\?<\w+>/g, ""), flags);
+}
 
 /** A pattern put together from named parts: regex("gi")`${NAME}=${VALUE}`. */
 export const regex =

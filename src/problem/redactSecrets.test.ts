@@ -38,6 +38,7 @@ describe("a secret with a label", () => {
     "password=«tu'lips» is wrong",
     "The API key “«fake0fake0»” is old",
     "No match for SSN «078-05-1120» or ssn: «078 05 1120»",
+    "Social Security No. «078.05.1120» is taken",
     "The Social Security number is «078051120».",
     "Declined with cvv «123» today",
     "The PIN is «4821», and the OTP was «481516».",

@@ -31,7 +31,7 @@ const NAME = regex("")`${SECRET_NAME}\\?${QUOTE}?${SPACES}`;
 const ASSIGNS = /:?=>?|%3D/;
 const INTRODUCES = /(?: provided|(?: for .{1,40}?)? (?:is|was))?:?\s{1,9}/;
 /** What may stand between a name and its value in a sentence: "the PIN code was 4821". */
-const IS = /(?: code| number)?(?: is| was)? /;
+const IS = /(?: code| number| no\.)?(?: is| was)? /;
 
 /** Commands whose one-letter option takes a password. */
 const PASSWORD_OPTIONS = [
@@ -64,7 +64,7 @@ const LABELLED = [
   // <name>secret</name>
   anyCase`(<[\w:-]{0,40}${SECRET_NAME}(?: [^<>]{0,200})?>)[^<]+(?=</)`,
   // <add key="name" value="secret"/>
-  anyCase`(["”] value=["“](?<=${SECRET_NAME}.{9}))[^"”]+`,
+  anyCase`(" value="(?<=${SECRET_NAME}" value="))[^"]+`,
   // --name secret
   anyCase`((?<!\S)--[\w-]{0,40}${SECRET_NAME} )(?!${WORD} [a-z])${VALUE}`,
   // curl -u user:secret

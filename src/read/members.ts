@@ -74,12 +74,13 @@ export function readSteps(steps: unknown): Step[] | undefined {
     }));
 }
 
+const pick = (source: Fields, names: readonly string[]): Finding =>
+  Object.fromEntries(names.map((name) => [name, source[name]]));
+
 export function readExtensions(source: Fields): Problem["extensions"] {
-  const own = Object.keys(source)
-    .filter(isExtension)
-    .map((name) => [name, source[name]]);
-  if (own.length === 0 && !source.extensions) return;
-  return { ...Object.fromEntries(own), ...asRecord(source.extensions) };
+  const names = Object.keys(source).filter(isExtension);
+  if (names.length === 0 && !source.extensions) return;
+  return { ...pick(source, names), ...asRecord(source.extensions) } as Problem["extensions"];
 }
 
 /** Reads those members of a Problem that an API's own body may carry. */
@@ -97,12 +98,6 @@ export function readOwnMembers(source: Fields): Finding {
     prerequisite: source.prerequisite as Problem["prerequisite"],
     actions: source.actions as Problem["actions"],
   };
-}
-
-function pick(source: Fields, names: readonly string[]): Finding {
-  const picked: Fields = {};
-  for (const name of names) picked[name] = source[name];
-  return picked;
 }
 
 /** Reads every member in the Problem's own spelling, as a stored Problem or a host's rule gives them. */

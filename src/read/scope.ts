@@ -15,13 +15,13 @@ export class Scope {
   /** Rows hold no batches of their own. */
   inRow?: boolean;
 
-  private readonly readValue: ReadValue;
-  private depth = 0;
+  readonly #readValue: ReadValue;
+  #depth = 0;
   /** Shared by all the readers of one failure. */
-  private budget = { values: MAX_VALUES };
+  #budget = { values: MAX_VALUES };
 
   constructor(readValue: ReadValue, context: ReadContext, now = context.now) {
-    this.readValue = readValue;
+    this.#readValue = readValue;
     this.context = context;
     this.now = Number.isFinite(now) ? Number(now) : Date.now();
   }
@@ -30,25 +30,25 @@ export class Scope {
   read(value: unknown): Finding {
     if (!value) return {};
     const inner = this.descend();
-    return inner ? this.readValue(value, inner) : { truncated: true };
+    return inner ? this.#readValue(value, inner) : { truncated: true };
   }
 
   /** The same place in the input, under another status. */
   under(status?: number, isDocument?: boolean): Scope {
-    const scope = new Scope(this.readValue, this.context, this.now);
+    const scope = new Scope(this.#readValue, this.context, this.now);
     scope.status = status;
     scope.isDocument = isDocument;
     scope.inRow = this.inRow;
-    scope.depth = this.depth;
-    scope.budget = this.budget;
+    scope.#depth = this.#depth;
+    scope.#budget = this.#budget;
     return scope;
   }
 
   /** The scope one level down, or nothing when a limit is reached. */
   descend(): Scope | undefined {
-    if (this.depth >= MAX_DEPTH || this.budget.values-- <= 0) return;
+    if (this.#depth >= MAX_DEPTH || this.#budget.values-- <= 0) return;
     const inner = this.under(this.status, this.isDocument);
-    inner.depth++;
+    inner.#depth++;
     return inner;
   }
 
@@ -56,7 +56,7 @@ export class Scope {
   forRow(): Scope {
     const row = this.under(this.status);
     row.inRow = true;
-    row.budget = { values: MAX_VALUES };
+    row.#budget = { values: MAX_VALUES };
     return row;
   }
 }

@@ -12,10 +12,9 @@ const withoutId = (step: Step): Step => (step.id ? { ...step, id: undefined } : 
 
 /** Completes a finding with what the caller knows: what was called, its effect, and the work before it. */
 export function addContext(finding: Finding, context: ReadContext): void {
-  const { tool, operation } = context;
   const declared = declaredEffect(context);
-  if (tool != null) finding.tool = tool;
-  if (operation != null) finding.operation = operation;
+  finding.tool = context.tool ?? finding.tool;
+  finding.operation = context.operation ?? finding.operation;
   if (declared) finding.idempotent = declared === "idempotent" || undefined;
 
   const earlier = readSteps(context.steps) ?? [];

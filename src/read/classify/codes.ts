@@ -1,5 +1,5 @@
 import type { ProblemKind } from "../../problem/problem.js";
-import { fold, memoize } from "../values.js";
+import { asId, fold, matches, memoize } from "../values.js";
 
 type Table = [ProblemKind, RegExp][];
 
@@ -93,20 +93,21 @@ function lookUpIn(table: Table): (codes?: string[]) => ProblemKind | undefined {
   const findRow = memoize((code) => {
     // Of a problem type's URI, only the last part is a code.
     const name = fold(code.replace(/^.*[/#:]/, ""));
-    const row = table.findIndex(([, pattern]) => pattern.test(name));
-    return row < 0 ? table.length : row;
+    return table.find(([, pattern]) => pattern.test(name)) ?? null;
   });
   return (codes = []) => {
-    const earliest = codes.reduce((row, code) => Math.min(row, findRow(code)), table.length);
-    return table[earliest]?.[0];
+    const rows = codes.map(findRow);
+    return table.find((row) => rows.includes(row))?.[0];
   };
 }
 
 export const findDecisiveKind = lookUpIn(DECISIVE);
 export const findSuggestedKind = lookUpIn(SUGGESTIVE);
 
+export const isRpcCode = (code: unknown): boolean => matches(/^-32\d{3}$/, asId(code));
+
 /** Whether a code belongs to an API or to JSON-RPC, and not to some library's internals. */
-export const isKnownCode = (code: string): boolean => /^-32\d{3}$/.test(code) || !!findDecisiveKind([code]);
+export const isKnownCode = (code: string): boolean => isRpcCode(code) || !!findDecisiveKind([code]);
 
 const hasCode = (pattern: RegExp) => (codes?: string[]) => !!codes?.some((code) => pattern.test(fold(code)));
 

@@ -1,14 +1,12 @@
-import { anyOf, regex } from "../../problem/redactPatterns.js";
+import { anyOf } from "../../problem/redactPatterns.js";
 import type { Finding } from "../finding.js";
 import { asTyped } from "../typography.js";
-
-const UNDER_WAY = /being process|in progress|running|processing/;
 
 // These are matched against a failure's codes and words together.
 const STILL_RUNNING = anyOf(
   [
     /key.?in.?use|request.?(?:already.?)?in.?progress|concurrent.?idempoten/,
-    regex("")`\b(?:request|key|attempt)\b.{0,60}(?:(?:still|already|currently) ${UNDER_WAY}|or in progress)`,
+    /\b(?:request|key|attempt)\b.{0,60}(?:(?:still|already|currently) (?:being process|in progress|running|processing)|or in progress)/,
   ],
   "i",
 );
@@ -21,7 +19,7 @@ const ALREADY_USED = anyOf(
   "i",
 );
 /** The IETF draft gives a 409 this one meaning, so under that status less proof is needed. */
-const CLASHING = regex("i")`idempoten|(?:still|already) ${UNDER_WAY}`;
+const CLASHING = /idempoten|(?:still|already) (?:being process|in progress|running|processing)/i;
 
 /** Each wording above holds one of these, and most failures hold none. */
 const CLUE = /idempoten|duplicate|proce|progress|running|already|in.?use/i;

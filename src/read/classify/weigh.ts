@@ -12,7 +12,6 @@ import { chooseWords, withReasons } from "./words.js";
 /** The code to show: the one that decided, or else a word before a number. A type's URI is no code. */
 function chooseCode(codes: string[] = []): string | undefined {
   const shown = codes.filter((code) => !TYPE_URI.test(code) && (!hasClassName(code) || isKnownCode(code)));
-  if (shown.length < 2) return shown[0];
   const kind = findDecisiveKind(shown);
   const isBest = (code: string) => (kind ? findDecisiveKind([code]) === kind : /[a-z]/i.test(code));
   return shown.find(isBest) ?? shown[0];

@@ -27,10 +27,8 @@ function resolve(uri: string, base?: string): string {
   return attempt(() => new URL(uri, base).href) ?? uri;
 }
 
-function withoutCredentials(uri: string): string {
-  if (!/[@?#]/.test(uri)) return uri;
-  return uri.replace(/\/\/[^/?#]*@/, "//").replace(/\?[^#]*|#.*/g, withoutSecretParameters);
-}
+const withoutCredentials = (uri: string): string =>
+  uri.replace(/\/\/[^/?#]*@/, "//").replace(/\?[^#]*|#.*/g, withoutSecretParameters);
 
 /** A URI resolved against the reply's, without credentials. One on an internal host keeps only its path. */
 export function cleanUri(value: unknown, base?: string): string | undefined {

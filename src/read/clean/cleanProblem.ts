@@ -1,4 +1,4 @@
-import type { Action, ActionKind, Problem, Step } from "../../problem/problem.js";
+import type { ActionKind, Problem, Step } from "../../problem/problem.js";
 import { copyAsJson } from "../../problem/redactDeep.js";
 import { redactSecrets } from "../../problem/redactSecrets.js";
 import type { Finding } from "../finding.js";
@@ -41,14 +41,13 @@ function compact(members: Fields): Fields | undefined {
 
 const flag = (value: unknown): true | undefined => value === true || undefined;
 const count = (value: unknown): number | undefined =>
-  Number.isSafeInteger(value) && Number(value) > 0 ? Number(value) : undefined;
+  Number.isSafeInteger(value) && Number(value) > 0 ? (value as number) : undefined;
 
-function cleanAction(value: unknown, base?: string): Action | undefined {
+function cleanAction(value: unknown, base?: string): Fields | undefined {
   const { kind, id, type, rel, href, url } = asRecord(value);
   const name = fold(asText(kind ?? id ?? type ?? rel ?? value) ?? "");
   const known = ACTION_NAMES.find(([, pattern]) => pattern.test(name))?.[0];
-  const link = cleanLink(href ?? url, base);
-  return known && (link ? { kind: known, href: link } : { kind: known });
+  return known && compact({ kind: known, href: cleanLink(href ?? url, base) });
 }
 
 function cleanAutoRetry(value: unknown): Fields | undefined {
@@ -91,7 +90,7 @@ export function cleanProblem(draft: Finding): Problem {
       label: text(label),
       status,
       id: id(created),
-      href: href ? cleanLink(href, draft.url) : undefined,
+      href: cleanLink(href, draft.url),
       detail: text(detail),
     });
   }

@@ -1,4 +1,5 @@
 import { isProblem } from "../../problem/isProblem.js";
+import { isRpcCode } from "../classify/codes.js";
 import { declaredEffect, type ReadContext } from "../context.js";
 import { findStoppedTask } from "../formats/a2a.js";
 import { countsWork, findRows, mayHoldRows } from "../formats/batch/findRows.js";
@@ -24,8 +25,6 @@ import { isAnswer, isBare, isExplained, isRecordOfItsOwn, saysWhy } from "./isAn
 
 /** Whether a member's value shows that its object, the body, is a failure. */
 type Sign = (value: unknown, body: Fields, context?: ReadContext) => unknown;
-
-const isRpcCode = (code: unknown): boolean => Number(code) <= -32000 && Number(code) >= -32768;
 
 /** `{ error: "No such order" }`. A number there may be a count or a margin, unless a message comes with it. */
 const holdsError: Sign = (value, body) =>

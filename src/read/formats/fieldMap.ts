@@ -11,18 +11,15 @@ import type { Data } from "./format.js";
 /** Whether the first members of a value all end in lists of texts. */
 function holdsOnlyMessages(value: unknown, depth: number): boolean {
   if (!isObject(value) || depth >= 8) return false;
-  let left = 20;
-  for (const key in value) {
-    if (left-- === 0) break;
-    const isMessage = Array.isArray(value) && typeof value[key] === "string";
-    if (!isMessage && !holdsOnlyMessages(value[key], depth + 1)) return false;
-  }
-  return true;
+  const isMessage = (member: unknown) => Array.isArray(value) && typeof member === "string";
+  return Object.values(value)
+    .slice(0, 20)
+    .every((member) => isMessage(member) || holdsOnlyMessages(member, depth + 1));
 }
 
 function isFieldMap(body: Fields): boolean {
   // A list holds one map for each item that was sent, where a list of strings is only messages.
-  if (Array.isArray(body)) return isRecord(body[0]) && holdsOnlyMessages(body, 0);
+  if (Array.isArray(body)) return isRecord(body[0]) && holdsOnlyMessages(body.slice(0, MAX_ITEMS), 0);
   const names = Object.keys(body);
   // Go's validators give each field one sentence, with no list around it.
   const isComplaint = (name: string) =>

@@ -50,8 +50,6 @@ export function parseDelay(value: unknown, now: number, unit = 1000): number | u
 }
 
 export function longest(delays: (number | undefined)[]): number | undefined {
-  return delays.reduce(
-    (most, delay) => (most === undefined || (delay ?? 0) > most ? delay : most),
-    undefined,
-  );
+  const known = delays.filter((delay) => delay !== undefined);
+  return known.sort((a, b) => b - a)[0];
 }

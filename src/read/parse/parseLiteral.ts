@@ -1,5 +1,6 @@
 import { anyOf } from "../../problem/redactPatterns.js";
 import { MAX_DEPTH, MAX_VALUES } from "../limits.js";
+import { asFlag } from "../values.js";
 
 /** The same number as in the pattern for a string. */
 const MAX_STRING = 100_000;
@@ -18,12 +19,6 @@ const TOKEN = anyOf(
   "g",
 );
 
-const CONSTANTS = new Map<string, unknown>([
-  ["none", null],
-  ["null", null],
-  ["true", true],
-  ["false", false],
-]);
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r" };
 
 /** An open bracket, and what has been read inside it. */
@@ -49,8 +44,8 @@ function decodeEscapes(text: string): string {
 }
 
 function toScalar(word: string): unknown {
-  const constant = CONSTANTS.get(word.toLowerCase());
-  if (constant !== undefined) return constant;
+  if (/^(?:none|null)$/i.test(word)) return null;
+  if (/^(?:true|false)$/i.test(word)) return asFlag(word.toLowerCase());
   // A longer number is an ID, which parsing would round.
   return /^-?\d{1,15}(?:\.\d+)?$/.test(word) ? Number(word) : word;
 }

@@ -43,7 +43,7 @@ const lookUp = <T>(table: Record<string, T>, name: string): T | undefined =>
   Object.hasOwn(table, name) ? table[name] : undefined;
 
 function decodeEntities(text: string): string {
-  return text.replace(/&(?:#(x[\da-f]{1,5}|\d{1,6})|(amp|lt|gt|quot|apos));/g, (entity, number, name) =>
+  return text.replace(/&(?:#(x[\da-f]{1,5}|\d{1,6})|(\w{2,4}));/g, (entity, number, name) =>
     number ? String.fromCodePoint(Number(`0${number}`)) : (ENTITIES[name] ?? entity),
   );
 }

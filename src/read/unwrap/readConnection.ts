@@ -9,7 +9,7 @@ import { asText, dig, type Fields, isError, isRecord } from "../values.js";
 const NEVER_CONNECTED =
   /^(?:ECONNREFUSED|ConnectionRefused|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT|\w*CERT_[A-Z_]+|UNABLE_TO_VERIFY_\w+)$/m;
 const TIMED_OUT =
-  /^(?:\w*Timeout\w*|ETIMEDOUT|ESOCKETTIMEDOUT|\w+_TIMEOUT|timeout of \d+ms exceeded)$|^MCP error -32001: Timeout/m;
+  /^(?:\w*Timeout\w*|E(?:SOCKET)?TIMEDOUT|\w+_TIMEOUT|timeout of \d+ms exceeded)$|^MCP error -32001: Timeout/m;
 const ABORTED =
   /^(?:\w*AbortError|Cancell?edError|ERR_CANCELED|Request was aborted\.)$|^(?:MCP error -32001: )?AbortError:/m;
 const LOST =

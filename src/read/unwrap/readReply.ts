@@ -30,5 +30,5 @@ export function readReply(reply: Reply, scope: Scope): Finding {
       : merge({ status, delay: sent?.delay, retryable: sent?.retryable, method, truncated }, found, sent);
   // A server redirects a write after it has handled it.
   const earlierRequest = reply.redirectedTo ? "sent" : (reply.earlierRequest ?? found.earlierRequest);
-  return Object.assign(finding, { url, body, earlierRequest });
+  return { ...finding, url, body, earlierRequest };
 }

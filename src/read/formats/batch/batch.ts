@@ -69,7 +69,7 @@ function toSignature(row: Fields): string | undefined {
 }
 
 function readRejection(reason: unknown, scope: Scope): Finding {
-  return Object.assign(readVetted(reason, scope), { body: reason });
+  return { ...readVetted(reason, scope), body: reason };
 }
 
 function readRows(lists: RowList[], scope: Scope): Finding {

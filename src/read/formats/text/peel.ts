@@ -1,7 +1,7 @@
 import { findDecisiveKind, findSuggestedKind } from "../../classify/codes.js";
 import { type Finding, merge } from "../../finding.js";
 import { MAX_DEPTH } from "../../limits.js";
-import { asFailingStatus } from "../../values.js";
+import { asFailingStatus, oneOf } from "../../values.js";
 import { findDataStart } from "./embeddedData.js";
 import { ANY_WRAPPER, WRAPPERS } from "./wrappers.js";
 
@@ -38,7 +38,7 @@ function toEvidence({ status, code, className, retries }: Record<string, string 
 /** A class's name is read like a code, but it is never shown, and any code of the error inside outranks it. */
 function readClassName(name: string): Finding {
   const kind = findDecisiveKind([name]);
-  const isFinal = kind === "restricted" || kind === "too_large" || kind === "out_of_credit";
+  const isFinal = oneOf(["restricted", "too_large", "out_of_credit"], kind);
   return isFinal ? { worded: kind } : { hinted: kind ?? findSuggestedKind([name]) };
 }
 

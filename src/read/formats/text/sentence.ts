@@ -33,7 +33,10 @@ export function readSentence(text: string, scope: Scope): Finding {
   const wait = WAIT.exec(start)?.[1];
   const known = asFailingStatus(scope.status);
   const quoted = known ? undefined : readQuotedStatus(start);
-  const finding: Finding = { detail: detail || undefined };
-  if (wait) finding.wordedDelay = parseDuration(wait);
-  return Object.assign(finding, quoted, readPhrase(start, known ?? quoted?.status));
+  return {
+    detail: detail || undefined,
+    wordedDelay: wait ? parseDuration(wait) : undefined,
+    ...quoted,
+    ...readPhrase(start, known ?? quoted?.status),
+  };
 }

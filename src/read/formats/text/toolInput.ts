@@ -17,10 +17,12 @@ export const aiSdkToolInput: TextFormat = {
   },
 };
 
+/** "Required at items[0]", or "items[0]: Required". */
 function readIssueLine(line: string): FieldError {
-  const issue =
-    /^(?<detail>.*) at (?<path>[\w.[\]-]+)$/.exec(line) ?? /^(?<path>[\w.[\]-]+): (?<detail>.*)/.exec(line);
-  return { pointer: toPointer(issue?.groups?.path), detail: issue?.groups?.detail ?? line };
+  const pathLast = /^(.*) at ([\w.[\]-]+)$/.exec(line);
+  if (pathLast) return { pointer: toPointer(pathLast[2]), detail: pathLast[1] };
+  const [, path, detail = line] = /^([\w.[\]-]+): (.*)/.exec(line) ?? [];
+  return { pointer: toPointer(path), detail };
 }
 
 /** The MCP SDKs give the issues as JSON, or one to a line. */

@@ -70,11 +70,9 @@ export const WRAPPERS: [RegExp, Finding?][] = [
 ];
 
 /** The rows as one pattern for each set of flags, which rules them all out in two searches. */
-export const ANY_WRAPPER = ["y", "iy"].map((flags) => {
-  const rows = WRAPPERS.filter(([pattern]) => pattern.flags === flags);
-  // A pattern cannot have two groups of one name.
-  return anyOf(
-    rows.map(([{ source }]) => ({ source: source.replace(/\?<\w+>/g, "") })),
+export const ANY_WRAPPER = ["y", "iy"].map((flags) =>
+  anyOf(
+    WRAPPERS.map(([pattern]) => pattern).filter((pattern) => pattern.flags === flags),
     flags,
-  );
-});
+  ),
+);
