@@ -3,7 +3,7 @@ export const REDACTED = "[redacted]";
 /** A pattern that matches whatever one of these does. Their flags go, and so do group names, which may clash. */
 export function anyOf(patterns: RegExp[], flags?: string): RegExp {
   const source = patterns.map((pattern) => pattern.source).join("|");
-  return new RegExp(source.replace(/\?<\w+>/g, ""), flags);
+  return new RegExp(source.replace(/\(\?<\w+>/g, "("), flags);
 }
 
 /** A pattern put together from named parts: regex("gi")`${NAME}=${VALUE}`. */

@@ -59,6 +59,15 @@ export function memoize<T>(compute: (text: string) => T): (text: string) => T {
   };
 }
 
+/** Turns a table whose rows each list some names, parted by spaces, into the entries for each name. */
+export function indexByName<T>(table: [names: string, entry: T][]): Map<string, T[]> {
+  const index = new Map<string, T[]>();
+  for (const [names, entry] of table) {
+    for (const name of names.split(" ")) index.set(name, [...(index.get(name) ?? []), entry]);
+  }
+  return index;
+}
+
 /** One spelling for `retry_after`, `retryAfter` and `Retry-After`. */
 export const fold = memoize((name) => name.toLowerCase().replace(/[-_.]/g, ""));
 

@@ -1,50 +1,37 @@
-import { type Fields, matches } from "./values.js";
-
-const words = (list: string): string[] => list.split(" ");
+import { type Fields, indexByName, matches } from "./values.js";
 
 /** What APIs call each part of an error, folded and best first. Most new formats only add a name here. */
 const NAMES = {
-  status: words("httpstatus httpstatuscode statuscode status code errorcode"),
-  code: words(
-    "errorcode errcode code declinecode errorname errortype faultcode reason blockreason error statuscode issue category classification type tag status urlretrievalstatus",
-  ),
-  text: words(
-    "errordescription usermessage message errormessage detail errortext errmsg msg errorsummary faultstring description defaultmessage diagnostics reason error errors details body title",
-  ),
-  reference: words(
+  status: "httpstatus httpstatuscode statuscode status code errorcode",
+  code: "errorcode errcode code declinecode errorname errortype faultcode reason blockreason error statuscode issue category classification type tag status urlretrievalstatus",
+  text: "errordescription usermessage message errormessage detail errortext errmsg msg errorsummary faultstring description defaultmessage diagnostics reason error errors details body title",
+  reference:
     "reference requestid traceid correlationid rayid errorid debugid fbtraceid trackingid incidentid",
-  ),
-  retryable: words("retryable retriable isretryable shouldretry istransient"),
-  delay: words("retryafter retryafterseconds retrydelay retryin resetsinseconds retryat resetat resetsat"),
-  policy: words("quotaid quotalimit policyname violatedpolicies"),
-  scopes: words("scopes missingscopes requiredscopes requiredscope needed"),
-  link: words("actionurl billingurl upgradeurl loginurl activationurl"),
+  retryable: "retryable retriable isretryable shouldretry istransient",
+  delay: "retryafter retryafterseconds retrydelay retryin resetsinseconds retryat resetat resetsat",
+  policy: "quotaid quotalimit policyname violatedpolicies",
+  scopes: "scopes missingscopes requiredscopes requiredscope needed",
+  link: "actionurl billingurl upgradeurl loginurl activationurl",
   /** Members that hold the error itself. */
-  wrapper: words(
+  wrapper:
     "error err raw shape fault problem detail message body content response result elementerrors promptfeedback",
-  ),
   /** Members that add codes and delays, but whose words are not meant for the caller. */
-  note: words("details data extensions http innererror metadata meta parameters context cause"),
+  note: "details data extensions http innererror metadata meta parameters context cause",
   /** Members that list errors. */
-  list: words(
-    "errors error issues issue details detail message data errormessages invalidparams invalidparameters violations fieldviolations fielderrors formerrors validationerrors usererrors nestederrors causes errorcauses messages validationresults",
-  ),
+  list: "errors error issues issue details detail message data errormessages invalidparams invalidparameters violations fieldviolations fielderrors formerrors validationerrors usererrors nestederrors causes errorcauses messages validationresults",
   /** Members that map field names to messages. */
-  map: words("errors fielderrors validationerrors modelstate"),
+  map: "errors fielderrors validationerrors modelstate",
   /** In one error of a list: where the field is named, and what is wrong with it. */
-  field: words(
+  field:
     "pointer instancepath field fieldname propertypath propertyname property path param parameter argumentname target attribute",
-  ),
-  complaint: words(
+  complaint:
     "detail message msg defaultmessage errormessage helpmessage description reason error title issue",
-  ),
   /** The Problem's own members, which any API may send. */
-  stated: words("kind recovery duration outcome retryat steps choices prerequisite actions attempts"),
+  stated: "kind recovery duration outcome retryat steps choices prerequisite actions attempts",
   /** Members that show an object to be a record of some thing, or of its past. */
-  identity: words("id uuid sid jobid runid taskid buildid"),
-  history: words(
+  identity: "id uuid sid jobid runid taskid buildid",
+  history:
     "level severity createdat updatedat startedat finishedat completedat lastseen state conclusion exitcode stdout valid",
-  ),
 };
 
 type Role = keyof typeof NAMES;
@@ -52,17 +39,17 @@ type Role = keyof typeof NAMES;
 /** An object's values by the role that they play, best first. */
 export type ByRole = Partial<Record<Role, unknown[]>>;
 
-const ROLES = new Map<string, Role[]>();
-for (const role of Object.keys(NAMES) as Role[]) {
-  for (const name of NAMES[role]) ROLES.set(name, [...(ROLES.get(name) ?? []), role]);
-}
+const ROLES = indexByName(Object.entries(NAMES).map(([role, names]) => [names, role as Role]));
 
 export const playsRole = (name: string, role: Role): boolean => !!ROLES.get(name)?.includes(role);
 
 export const isKnownName = (name: string): boolean => ROLES.has(name);
 
 const listInOrder = (fields: Fields, role: Role): unknown[] =>
-  NAMES[role].filter((name) => name in fields).map((name) => fields[name]);
+  NAMES[role]
+    .split(" ")
+    .filter((name) => name in fields)
+    .map((name) => fields[name]);
 
 /** Sorts an object's members into the roles that they play. */
 export function sortByRole(fields: Fields): ByRole {

@@ -74,7 +74,7 @@ const SUGGESTIVE: Table = [
     /forbidden|denied|permission|notallowed|notauthorized|insufficientaccess|security|restricted/,
   ],
   ["not_found", /notfound|nosuch|^gone$|doesnotexist|isdeleted/],
-  ["unsupported", /unsupported|notsupported|unimplemented|notimplemented/],
+  ["unsupported", /(?:un|not)(?:supported|implemented)/],
   ["conflict", /conflict|notcancelable|archived|^already|nametaken/],
   ["prerequisite", /precondition|faileddependency/],
   [

@@ -15,6 +15,7 @@ import {
   type Fields,
   fold,
   foldMembers,
+  indexByName,
   isErrorValue,
   isObject,
   isRecord,
@@ -77,7 +78,7 @@ const listsFailedWork: Sign = (_value, body, context) =>
   isAnswer(foldMembers(body));
 
 /** The signs, and the members that can show each, by folded name. A success is usually cleared by its names alone. */
-const SIGNS: [members: string, sign: Sign][] = [
+const SIGNS = indexByName<Sign>([
   ["error errorcode errcode errormessage errormessages fault", holdsError],
   ["errors", holdsOnlyErrors],
   ["responsecode resultcode returncode", isCodeOfAnError],
@@ -102,13 +103,7 @@ const SIGNS: [members: string, sign: Sign][] = [
   ["functionerror", (value) => matches(/^(?:Unh|H)andled$/, value)],
   // A GraphQL mutation.
   ["data", hasUserErrors],
-];
-
-const SIGNS_BY_MEMBER = new Map<string, Sign[]>();
-for (const [members, sign] of SIGNS) {
-  for (const member of members.split(" "))
-    SIGNS_BY_MEMBER.set(member, [...(SIGNS_BY_MEMBER.get(member) ?? []), sign]);
-}
+]);
 
 /** Whether a value that arrived as a success says that the call, or a part of it, failed. */
 export function showsFailure(body: unknown, context?: ReadContext, status?: number): boolean {
@@ -118,7 +113,7 @@ export function showsFailure(body: unknown, context?: ReadContext, status?: numb
   for (const key in body) {
     const member = fold(key);
     const value = body[key];
-    if (SIGNS_BY_MEMBER.get(member)?.some((sign) => sign(value, body, context))) return true;
+    if (SIGNS.get(member)?.some((sign) => sign(value, body, context))) return true;
     if (!isObject(value)) continue;
     // A mutation's refusal, without its `data` wrapper.
     if (findUserErrors(value) && !("id" in body)) return true;

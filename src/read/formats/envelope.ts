@@ -74,18 +74,16 @@ export function readEnvelope(data: Data, outer: Scope): Finding {
   const scope = outer.under(status ?? outer.status);
   const message = document ? (fields.detail ?? fields.message) : chooseMessage(byRole);
 
-  const findings: (Finding | undefined)[] = [
+  // A long-running operation's error is a gRPC status, with or without details.
+  const wrapped = wrapper
+    .filter(isRecord)
+    .map((inner) => scope.read(fields.done ? { details: [], ...inner } : inner));
+  const notes = note.filter(isRecord).map((inner) => withoutText(scope.read(inner)));
+  const finding = merge(
     document,
     byRole.stated && readOwnMembers(fields),
     { status, envelope: body },
-  ];
-  for (const inner of wrapper) {
-    // A long-running operation's error is a gRPC status, with or without details.
-    if (isRecord(inner)) findings.push(scope.read(fields.done ? { details: [], ...inner } : inner));
-  }
-  const notes = note.filter(isRecord).map((inner) => withoutText(scope.read(inner)));
-  const finding = merge(
-    ...findings,
+    ...wrapped,
     scope.read(asText(message)),
     readFacts(fields, byRole, scope.now),
     ...readErrors(fields, scope),

@@ -1,3 +1,4 @@
+import { regex } from "../../problem/redactPatterns.js";
 import { isDatabaseCode } from "../classify/codes.js";
 import { combine } from "../classify/combine.js";
 import { weigh } from "../classify/weigh.js";
@@ -11,7 +12,7 @@ import { findCause, readConnection } from "./readConnection.js";
 import { readHeaders } from "./readHeaders.js";
 import { isRecognised, readVetted, withholdUnvetted } from "./strict.js";
 
-const INTERNAL_NAME = new RegExp(`^${INTERNAL_JS_CLASS.source}`);
+const INTERNAL_NAME = regex("")`^${INTERNAL_JS_CLASS}`;
 
 /** A bug, or a fault of the operating system or a database driver. Its words are not for the caller. */
 const isInternal = (error: Fields): boolean =>

@@ -45,8 +45,8 @@ export const googleApiRepr: TextFormat = {
   pattern: /<HttpError (\d{3}) when requesting \S+ returned "(.{0,500}?)"(?:>|\. Details: "(.*))/s,
   read([code, message, details], scope) {
     const status = asFailingStatus(code);
-    const { codes } = scope.under(status).read(details);
-    return merge({ status, codes }, scope.under(status).read(message));
+    const inner = scope.under(status);
+    return merge({ status, codes: inner.read(details).codes }, inner.read(message));
   },
 };
 

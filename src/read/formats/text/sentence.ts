@@ -12,7 +12,7 @@ const TRAILER = anyOf([
   /\n ?(?:Please fix (?:your mistakes|the error and try again)|Fix the errors and try again)\.?\s*$/,
   /\n(?:During task with name|For troubleshooting, visit|Troubleshooting URL)/,
   // LiteLLM's proxy.
-  /(?:No fallback model group found|Received Model Group=|LiteLLM Retried: )/,
+  /No fallback model group found|Received Model Group=|LiteLLM Retried: /,
 ]);
 
 const WAIT =
