@@ -34,7 +34,7 @@ const INVISIBLE =
 export const withoutInvisible = (text: string): string =>
   ASCII.test(text) ? text : text.replace(INVISIBLE, "");
 
-export const withPlainSpaces = (text: string): string => text.replace(/\p{Zs}/gu, " ");
+export const withPlainSpaces = (text: string): string => text.replace(/[^\P{Zs} ]/gu, " ");
 
 /** Lets `hide` see a text as its reader would. One with nothing to hide keeps its no-break spaces. */
 export function hideAsSeen(text: string, hide: (seen: string) => string): string {

@@ -10,8 +10,8 @@ const ONE_NAME = /^(?!\d{4}[.-]\d{4,6}[.-][\d.-]+$)(?:https?:)?[\w./-]*$/;
 
 const QUOTE = /["'`“”‘’„«]/;
 /** An apostrophe inside a word ends neither a quoted value nor a bare one. */
-const QUOTED = /\\?"[^"\n]*"?|[“„«][^“”»\n]*[“”»]?|['‘].*?(?:['’](?!\w)|(?!.))/;
-const VALUE = regex("")`${QUOTED}|(?:[^\s&;,"']|\b'\b)+`;
+const QUOTED = /\\?"[^"\n]*"?|[“„«][^“”»\n]*[“”»]?|['‘][^'’\n]*(?:['’]\w[^'’\n]*)*['’]?/;
+const VALUE = regex("")`${QUOTED}|[^\s&;,"']+(?:\b'\w[^\s&;,"']*)*`;
 const SPACES = /[ \t]{0,9}/;
 /** Letters and digits together, which no word has. */
 const RANDOM_VALUE = /(?=[^\s"'`]{0,64}\d)(?=\d{0,64}[a-z])[\w.~+/=*!@#$%-]{6,}[\w=*!]/;
@@ -47,7 +47,7 @@ const anyCase = regex("gi");
  * A pattern is quickest when it opens with something rare, so some look back for the name from there.
  */
 const LABELLED = [
-  /()-----BEGIN [A-Z ]{0,30}PRIVATE KEY[\s\S]*?(?:-----END[A-Z ]*-----|$)/g,
+  /()-----BEGIN [A-Z ]{0,30}PRIVATE KEY.*?(?:-----END[A-Z ]*-----|$)/gs,
   // A number that is called a card's is one, even if it was mistyped.
   /(card(?: number| no)?\W{1,3})(?:\d[ .-]?){12,18}\d/gi,
   // SSN 123-45-6789

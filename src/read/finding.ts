@@ -69,4 +69,4 @@ export const asPart = (finding: Finding): Finding =>
 export const withoutText = (finding: Finding): Finding =>
   finding.form === "problem"
     ? finding
-    : { ...finding, title: undefined, detail: undefined, envelope: undefined };
+    : Object.assign(finding, { title: undefined, detail: undefined, envelope: undefined });

@@ -4,7 +4,7 @@ import { asTyped } from "../typography.js";
 import { isDump } from "./isDump.js";
 
 /** Data or an object's repr in the middle of a sentence, up to its last bracket or to the end if it was cut short. */
-const RAW_DATA = /(?:\[?\s?\{\s*\\?["'“‘]|\s?\b[A-Z][\w.]{1,80}\(\w+=)(?:[\s\S]*[}\])]|[\s\S]*)/;
+const RAW_DATA = /(?:\[?\s?\{\s*\\?["'“‘]|\s?\b[A-Z][\w.]{1,80}\(\w+=)(?:.*[}\])]|.*)/s;
 
 /** Redaction can shorten a text, so it sees more than will be kept. */
 const MAX_REDACTED = MAX_TEXT * 4;

@@ -30,5 +30,5 @@ export function readErrorList(entries: unknown[], scope: Scope, name?: string): 
 
 /** A whole body that lists errors, as Salesforce and Zod send. */
 export function readListBody({ body }: Data, scope: Scope): Finding | undefined {
-  if (Array.isArray(body)) return { ...readErrorList(body, scope), envelope: body };
+  if (Array.isArray(body)) return merge({ envelope: body }, readErrorList(body, scope));
 }

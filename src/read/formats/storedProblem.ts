@@ -31,5 +31,5 @@ export const isProblemText = (text: unknown): boolean =>
 export function readStoredProblem({ body }: Data): Finding | undefined {
   // Mastra sends a thrown ProblemError as the cause of its own.
   const problem = [body, body.problem, asRecord(body.cause).problem].find(isProblem);
-  return problem && { ...readStated(problem), form: "problem", body: problem };
+  return problem && { form: "problem", body: problem, ...readStated(problem) };
 }

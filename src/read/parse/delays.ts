@@ -1,4 +1,4 @@
-import { foldMembers } from "../values.js";
+import { asId, foldMembers, isObject } from "../values.js";
 
 const UNIT_MS: Record<string, number> = { ms: 1, mil: 1, s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
 const NUMBER = /^\d+(?:\.\d+)?$/;
@@ -39,11 +39,10 @@ function toMilliseconds(text: string, now: number, unit: number): number {
 
 /** Milliseconds to wait, from a number of `unit`s, an epoch time, a date or a duration such as `6m0s`. */
 export function parseDelay(value: unknown, now: number, unit = 1000): number | undefined {
-  if (value === undefined) return;
   // A protobuf Duration is `{ seconds, nanos }`.
-  const amount = typeof value === "object" ? foldMembers(value).seconds : value;
-  if (typeof amount !== "string" && typeof amount !== "number") return;
-  const text = String(amount).slice(0, 50).trim();
+  const amount = asId(isObject(value) ? foldMembers(value).seconds : value);
+  if (!amount) return;
+  const text = amount.slice(0, 50).trim();
   // A header that was sent twice arrives as "30, 30".
   const delay = toMilliseconds(/^\d+(?=, )/.exec(text)?.[0] ?? text, now, unit);
   return Number.isNaN(delay) ? undefined : Math.max(0, Math.ceil(delay));

@@ -2,7 +2,7 @@ import { MAX_DEPTH } from "../limits.js";
 import { asRecord, type Fields, isRecord } from "../values.js";
 
 const XML_TOKEN =
-  /<!\[CDATA\[([\s\S]*?)(?:\]\]>|$)|<(\/?)(?:[\w.-]+:)?([a-z][\w.-]*)(\s[^<>]*|\/)?>|<[^<>]*>|([^<]+)/gi;
+  /<!\[CDATA\[(.*?)(?:\]\]>|$)|<(\/?)(?:[\w.-]+:)?([a-z][\w.-]*)(\s[^<>]*|\/)?>|<[^<>]*>|([^<]+)/gis;
 /** Other attributes mostly describe the markup, as `type="array"` does. */
 const TELLING_ATTRIBUTE = /\s(status|success|code|message|msg|field)=(?:"([^"]*)"|'([^']*)')/gi;
 const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" };

@@ -30,5 +30,6 @@ export function readReply(reply: Reply, scope: Scope): Finding {
       : merge({ status, delay: sent?.delay, retryable: sent?.retryable, method, truncated }, found, sent);
   // A server redirects a write after it has handled it.
   const earlierRequest = reply.redirectedTo ? "sent" : (reply.earlierRequest ?? found.earlierRequest);
-  return { ...finding, url, body, earlierRequest };
+  // A spread here would triple the cost of a batch's rows.
+  return Object.assign(finding, { url, body, earlierRequest });
 }

@@ -68,9 +68,8 @@ function toSignature(row: Fields): string | undefined {
   return attempt(() => JSON.stringify(rest));
 }
 
-function readRejection(reason: unknown, scope: Scope): Finding {
-  return { ...readVetted(reason, scope), body: reason };
-}
+const readRejection = (reason: unknown, scope: Scope): Finding =>
+  Object.assign(readVetted(reason, scope), { body: reason });
 
 function readRows(lists: RowList[], scope: Scope): Finding {
   const causes = new Map<unknown, Finding>();
