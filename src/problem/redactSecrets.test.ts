@@ -20,6 +20,7 @@ describe("a secret with a label", () => {
     "PASSWORD  =  «tulips»",
     '<ns:apiKey kind="live">«fake»</ns:apiKey> is old',
     '<add key="DbPassword" value="«tulips»"/>',
+    "<add key=“DbPassword” value=“«tulips»”/>",
     "MAPS_KEY=«fake0fake0fake0fake» is old",
     "token := «tulips»",
     "The password for user kim is «fake0fake0»",

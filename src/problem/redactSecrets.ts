@@ -64,7 +64,7 @@ const LABELLED = [
   // <name>secret</name>
   anyCase`(<[\w:-]{0,40}${SECRET_NAME}(?: [^<>]{0,200})?>)[^<]+(?=</)`,
   // <add key="name" value="secret"/>
-  anyCase`(" value="(?<=${SECRET_NAME}" value="))[^"]+`,
+  anyCase`(["”] value=["“”](?<=${SECRET_NAME}.{9}))[^"”]+`,
   // --name secret
   anyCase`((?<!\S)--[\w-]{0,40}${SECRET_NAME} )(?!${WORD} [a-z])${VALUE}`,
   // curl -u user:secret
