@@ -1,7 +1,7 @@
 import { REDACTED, regex } from "./redactPatterns.js";
 
 const ISSUER = /(?=[3-6]|2[2-6]|27[0-2])/;
-const GROUPED = /\d{4}(?:[ -]\d{4}){3}|\d{4}[ -]\d{6}[ -]\d{4,5}/;
+const GROUPED = /\d{4}(?:[ .-]\d{4}){3}|\d{4}[ .-]\d{6}[ .-]\d{4,5}/;
 /** One number in ten passes the Luhn check by chance, so a number that is called something else stays. */
 const UNBROKEN = /(?<!(?:order|id|invoice|ref|reference|tracking|imei)\W{1,3}|[#/.])\d{15,16}/;
 
@@ -14,5 +14,7 @@ function passesLuhn(number: string): boolean {
 }
 
 /** The text without the numbers of payment cards. */
-export const redactCards = (text: string): string =>
-  text.replace(CARD, (number) => (passesLuhn(number) ? REDACTED : number));
+export function redactCards(text: string): string {
+  if (!/\d{4}\D?\d{4}/.test(text)) return text;
+  return text.replace(CARD, (number) => (passesLuhn(number) ? REDACTED : number));
+}

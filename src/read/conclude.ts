@@ -1,16 +1,15 @@
 import { KINDS } from "../problem/kinds.js";
 import type { Action, Problem } from "../problem/problem.js";
-import { addUpSideEffects } from "./classify/sideEffects.js";
+import { addContext } from "./classify/addContext.js";
 import { weigh } from "./classify/weigh.js";
 import { cleanProblem } from "./clean/cleanProblem.js";
-import type { ReadContext } from "./context.js";
-import { effectOf } from "./effectOf.js";
+import { declaredEffect, type ReadContext } from "./context.js";
 import type { Finding } from "./finding.js";
 import { readFormat } from "./formats/readFormat.js";
 import { Scope } from "./scope.js";
 import { isFetchResponse } from "./unwrap/findReply.js";
 import { unwrap } from "./unwrap/unwrap.js";
-import { attempt, isError, listOf } from "./values.js";
+import { asList, attempt, isError } from "./values.js";
 
 // The pipeline, which runs one way: unwrap, formats, classify, clean.
 
@@ -22,14 +21,15 @@ function readNested(value: unknown, scope: Scope): Finding {
 }
 
 /** A link that came with the failure belongs to the action that removes its cause. */
-function actionsOf({ actions, link, kind = "unexpected" }: Finding): Action[] | undefined {
+function addRemedyLink(finding: Finding): void {
+  const { actions, link, kind = "unexpected" } = finding;
+  if (!link) return;
   const { remedy } = KINDS[kind];
-  return link && remedy && remedy !== "edit_input"
-    ? [...(listOf(actions) as Action[]), { kind: remedy, href: link }]
-    : actions;
+  if (remedy && remedy !== "edit_input")
+    finding.actions = [...(asList(actions) as Action[]), { kind: remedy, href: link }];
 }
 
-export interface Conclusion {
+interface Conclusion {
   problem: Problem;
   /** A host's rule says that this is no failure, which counts only where a success was possible. */
   isSuccess?: true;
@@ -38,23 +38,15 @@ export interface Conclusion {
 function finish(found: Finding, scope: Scope): Conclusion {
   const { context, now } = scope;
   const finding = weigh(found, scope);
-  const declared = effectOf(context);
-  const { delay, retryAt, instance, form, isSuccess } = finding;
-  const derived: Finding = {
-    tool: context.tool ?? finding.tool,
-    operation: context.operation ?? finding.operation,
-    idempotent: declared ? declared === "idempotent" || undefined : finding.idempotent,
-    autoRetry: declared ? undefined : finding.autoRetry,
-    retryAt:
-      retryAt ?? (delay === undefined ? undefined : new Date(now + Math.min(delay, MAX_DELAY)).toISOString()),
-    actions: actionsOf(finding),
-    // An instance that is no path names the occurrence.
-    reference: finding.reference ?? (form === "document" && !instance?.includes("/") ? instance : undefined),
-  };
-  return {
-    problem: cleanProblem(Object.assign(finding, addUpSideEffects(finding, context), derived)),
-    isSuccess,
-  };
+  const { delay, instance, form, isSuccess } = finding;
+  if (delay !== undefined) finding.retryAt ??= new Date(now + Math.min(delay, MAX_DELAY)).toISOString();
+  // An instance that is no path names the occurrence.
+  if (form === "document" && instance && !instance.includes("/")) finding.reference ??= instance;
+  addRemedyLink(finding);
+  addContext(finding, context);
+  // A newly declared effect may make a stored countdown unsafe.
+  if (declaredEffect(context)) finding.autoRetry = undefined;
+  return { problem: cleanProblem(finding), isSuccess };
 }
 
 /** Runs a reader and makes a Problem of what it found. Input that cannot be read gives a plain one. */

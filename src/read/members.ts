@@ -1,19 +1,20 @@
-import { DURATIONS, OUTCOMES, RECOVERIES } from "../problem/isProblem.js";
+import { DURATIONS, isProblem, OUTCOMES, RECOVERIES } from "../problem/isProblem.js";
 import { KINDS } from "../problem/kinds.js";
 import { CALLER_MEMBERS } from "../problem/owners.js";
 import type { Problem, ProblemKind, Step } from "../problem/problem.js";
 import { type Finding, merge } from "./finding.js";
-import { ISO_INSTANT, instantOf } from "./parse/delays.js";
+import { ISO_INSTANT, parseInstant } from "./parse/delays.js";
 import {
+  asRecord,
+  asStatus,
+  asText,
   type Fields,
   fold,
+  isError,
   isRecord,
   matches,
   memoize,
   oneOf,
-  recordOf,
-  statusOf,
-  textOf,
 } from "./values.js";
 import { playsRole } from "./vocabulary.js";
 
@@ -31,7 +32,7 @@ const CARRIED = [
   "reference",
   "truncated",
 ];
-const READ = /^(?:title|detail|message|status|code|errors|invalidparams|violations|extensions)$/;
+const ALREADY_READ = /^(?:title|detail|message|status|code|errors|invalidparams|violations|extensions)$/;
 const NO_EXTENSIONS = [...CARRIED, ...CALLER_MEMBERS];
 
 const isExtension = memoize((key) => {
@@ -39,7 +40,7 @@ const isExtension = memoize((key) => {
   const isEvidence = (["stated", "reference", "retryable", "delay"] as const).some((role) =>
     playsRole(name, role),
   );
-  return !(isEvidence || READ.test(name) || NO_EXTENSIONS.includes(key));
+  return !(isEvidence || ALREADY_READ.test(name) || NO_EXTENSIONS.includes(key));
 });
 
 const STATUS_WORDS: [RegExp, Step["status"]][] = [
@@ -54,43 +55,45 @@ const STATUS_WORDS: [RegExp, Step["status"]][] = [
   ],
 ];
 
-const statusOfWord = memoize((word) => STATUS_WORDS.find(([pattern]) => pattern.test(word))?.[1] ?? null);
+const lookUpStatusWord = memoize((word) => STATUS_WORDS.find(([pattern]) => pattern.test(word))?.[1] ?? null);
 
-export const stepStatusOf = (word: unknown): Step["status"] | undefined =>
-  (typeof word === "string" && statusOfWord(word)) || undefined;
+export const asStepStatus = (word: unknown): Step["status"] | undefined =>
+  (typeof word === "string" && lookUpStatusWord(word)) || undefined;
 
-export function stepsOf(steps: unknown): Step[] | undefined {
+export function readSteps(steps: unknown): Step[] | undefined {
   if (!Array.isArray(steps)) return;
   return steps
     .filter((step) => isRecord(step) && (step.status || step.id))
     .map(({ label, name, status, id, href, detail }) => ({
       label: label ?? name,
       // A step whose status we cannot read may still have run.
-      status: stepStatusOf(status) ?? "unknown",
+      status: asStepStatus(status) ?? "unknown",
       id,
       href,
       detail,
     }));
 }
 
-export function extensionsOf(source: Fields): Problem["extensions"] {
-  const own = Object.keys(source)
-    .filter(isExtension)
-    .map((name) => [name, source[name]]);
-  if (own.length === 0 && !source.extensions) return;
-  return { ...Object.fromEntries(own), ...recordOf(source.extensions) };
+const pick = (source: Fields, names: readonly string[]): Finding =>
+  Object.fromEntries(names.map((name) => [name, source[name]]));
+
+export function readExtensions(source: Fields): Problem["extensions"] {
+  const names = Object.keys(source).filter(isExtension);
+  if (names.length === 0 && !source.extensions) return;
+  return { ...pick(source, names), ...asRecord(source.extensions) } as Problem["extensions"];
 }
 
 /** Reads those members of a Problem that an API's own body may carry. */
 export function readOwnMembers(source: Fields): Finding {
   const retryAt = source.retryAt ?? source.retryat;
+  const isInstant = matches(ISO_INSTANT, retryAt) && parseInstant(retryAt);
   return {
     kind: oneOf(KIND_NAMES, source.kind),
     recovery: oneOf(RECOVERIES, source.recovery),
     duration: oneOf(DURATIONS, source.duration),
     outcome: oneOf(OUTCOMES, source.outcome),
-    retryAt: matches(ISO_INSTANT, retryAt) && instantOf(retryAt) !== undefined ? textOf(retryAt) : undefined,
-    steps: stepsOf(source.steps),
+    retryAt: isInstant ? asText(retryAt) : undefined,
+    steps: readSteps(source.steps),
     choices: source.choices as Problem["choices"],
     prerequisite: source.prerequisite as Problem["prerequisite"],
     actions: source.actions as Problem["actions"],
@@ -99,14 +102,20 @@ export function readOwnMembers(source: Fields): Finding {
 
 /** Reads every member in the Problem's own spelling, as a stored Problem or a host's rule gives them. */
 export function readStated(source: Fields): Finding {
-  const carried: Fields = {};
-  for (const name of CARRIED) if (source[name] !== undefined) carried[name] = source[name];
-  return merge(readOwnMembers(source), carried, {
-    title: textOf(source.title),
-    detail: textOf(source.detail),
-    status: typeof source.status === "number" ? statusOf(source.status) : undefined,
-    code: textOf(source.code),
+  return merge(readOwnMembers(source), pick(source, CARRIED), {
+    title: asText(source.title),
+    detail: asText(source.detail),
+    status: typeof source.status === "number" ? asStatus(source.status) : undefined,
+    code: asText(source.code),
     errors: Array.isArray(source.errors) ? source.errors.filter(isRecord) : undefined,
-    extensions: extensionsOf(source),
+    extensions: readExtensions(source),
   });
 }
+
+/** The Problem that a caller itself passed or threw. Only that speaks for the caller, never a reply or a result. */
+export function findOwnProblem(failure: unknown): Fields | undefined {
+  const own = isError(failure) && failure.name === "ProblemError" ? failure.problem : failure;
+  return isProblem(own) ? own : undefined;
+}
+
+export const readCallerMembers = (problem: Fields): Finding => pick(problem, CALLER_MEMBERS);

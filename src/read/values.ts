@@ -1,3 +1,4 @@
+/** An object whose members are not known yet. */
 export type Fields = Record<string, unknown>;
 
 export const isObject = (value: unknown): value is Fields => typeof value === "object" && value !== null;
@@ -5,18 +6,18 @@ export const isObject = (value: unknown): value is Fields => typeof value === "o
 export const isRecord = (value: unknown): value is Fields => isObject(value) && !Array.isArray(value);
 
 export const isError = (value: unknown): value is Error & Fields =>
-  value instanceof Error || Object.prototype.toString.call(value) === "[object Error]";
+  isObject(value) && (value instanceof Error || Object.prototype.toString.call(value) === "[object Error]");
 
-export const recordOf = (value: unknown): Fields => (isRecord(value) ? value : {});
+export const asRecord = (value: unknown): Fields => (isRecord(value) ? value : {});
 
-export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+export const asList = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
-export const textOf = (value: unknown): string | undefined =>
+export const asText = (value: unknown): string | undefined =>
   typeof value === "string" && value ? value : undefined;
 
 /** IDs and codes arrive as text or as numbers. */
-export const idOf = (value: unknown): string | undefined =>
-  typeof value === "number" ? String(value) : textOf(value);
+export const asId = (value: unknown): string | undefined =>
+  typeof value === "number" ? String(value) : asText(value);
 
 export const matches = (pattern: RegExp, value: unknown): boolean =>
   typeof value === "string" && pattern.test(value);
@@ -25,21 +26,22 @@ export const oneOf = <T>(allowed: readonly T[], value: unknown): T | undefined =
   allowed.includes(value as T) ? (value as T) : undefined;
 
 /** A boolean, also when it was sent as text. */
-export function flagOf(value: unknown): boolean | undefined {
+export function asFlag(value: unknown): boolean | undefined {
   if (value === true || value === "true") return true;
   if (value === false || value === "false") return false;
 }
 
+const STATUS_LINE = /^(?:HTTP\S* )?(\d{3})(?: |$)/;
+
 /** An HTTP status from a number, a numeric string or a status line. */
-export function statusOf(value: unknown): number | undefined {
-  const status = typeof value === "string" ? Number(/^(?:HTTP\S* )?(\d{3})(?: |$)/.exec(value)?.[1]) : value;
-  return typeof status === "number" && Number.isInteger(status) && status >= 100 && status < 600
-    ? status
-    : undefined;
+export function asStatus(value: unknown): number | undefined {
+  const status = typeof value === "string" ? Number(STATUS_LINE.exec(value)?.[1]) : value;
+  if (typeof status !== "number" || !Number.isInteger(status)) return;
+  return status >= 100 && status < 600 ? status : undefined;
 }
 
-export function failingStatusOf(value: unknown): number | undefined {
-  const status = statusOf(value);
+export function asFailingStatus(value: unknown): number | undefined {
+  const status = asStatus(value);
   return status && status >= 400 ? status : undefined;
 }
 
@@ -57,11 +59,20 @@ export function memoize<T>(compute: (text: string) => T): (text: string) => T {
   };
 }
 
+/** Turns a table whose rows each list some names, parted by spaces, into the entries for each name. */
+export function indexByName<T>(table: [names: string, entry: T][]): Map<string, T[]> {
+  const index = new Map<string, T[]>();
+  for (const [names, entry] of table) {
+    for (const name of names.split(" ")) index.set(name, [...(index.get(name) ?? []), entry]);
+  }
+  return index;
+}
+
 /** One spelling for `retry_after`, `retryAfter` and `Retry-After`. */
 export const fold = memoize((name) => name.toLowerCase().replace(/[-_.]/g, ""));
 
 /** An object's members under their folded names, without the null ones. */
-export function fieldsOf(value: unknown): Fields {
+export function foldMembers(value: unknown): Fields {
   const fields: Fields = {};
   if (!isRecord(value)) return fields;
   for (const name in value) {

@@ -1,4 +1,4 @@
-import { type Fields, matches, memoize } from "./values.js";
+import { type Fields, indexByName, matches } from "./values.js";
 
 /** What APIs call each part of an error, folded and best first. Most new formats only add a name here. */
 const NAMES = {
@@ -36,33 +36,33 @@ const NAMES = {
 
 type Role = keyof typeof NAMES;
 
-/** An object's values by the part they play, best first. */
-export type Parts = Partial<Record<Role, unknown[]>>;
+/** An object's values by the role that they play, best first. */
+export type ByRole = Partial<Record<Role, unknown[]>>;
 
-const RANKED = Object.entries(NAMES).flatMap(([role, names]) =>
-  names.split(" ").map((name) => ({ role: role as Role, name })),
-);
+const ROLES = indexByName(Object.entries(NAMES).map(([role, names]) => [names, role as Role]));
 
-const rolesOf = memoize((name) => RANKED.filter((entry) => entry.name === name).map((entry) => entry.role));
+export const playsRole = (name: string, role: Role): boolean => !!ROLES.get(name)?.includes(role);
 
-/** An API sends the same few sets of members again and again, so each set is sorted once. */
-const rankedAmong = memoize((names) => RANKED.filter(({ name }) => names.includes(` ${name} `)));
+export const isKnownName = (name: string): boolean => ROLES.has(name);
 
-export const playsRole = (name: string, role: Role): boolean => rolesOf(name).includes(role);
+const listInOrder = (fields: Fields, role: Role): unknown[] =>
+  NAMES[role]
+    .split(" ")
+    .filter((name) => name in fields)
+    .map((name) => fields[name]);
 
-export const isKnownName = (name: string): boolean => rolesOf(name).length > 0;
-
-/** Sorts an object's members into the parts that they play. */
-export function partsOf(fields: Fields): Parts {
-  const parts: Parts = {};
-  for (const { role, name } of rankedAmong(` ${Object.keys(fields).filter(isKnownName).join(" ")} `)) {
-    parts[role] ??= [];
-    parts[role].push(fields[name]);
+/** Sorts an object's members into the roles that they play. */
+export function sortByRole(fields: Fields): ByRole {
+  const byRole: ByRole = {};
+  for (const name in fields) {
+    // Most roles are played by one member, which needs no ranking.
+    for (const role of ROLES.get(name) ?? [])
+      byRole[role] = byRole[role] ? listInOrder(fields, role) : [fields[name]];
   }
-  return parts;
+  return byRole;
 }
 
-export function hasPart(fields: Fields, role: Role): boolean {
+export function hasRole(fields: Fields, role: Role): boolean {
   for (const name in fields) if (playsRole(name, role)) return true;
   return false;
 }
@@ -70,6 +70,9 @@ export function hasPart(fields: Fields, role: Role): boolean {
 /** Members that echo the caller's input or request. */
 export const ECHO =
   /^(?:input|value|(?:rejected|invalid|attempted)[-_]?value|request|response|config|headers|body|payload)$/i;
+
+/** How the `type` of a problem document starts. */
+export const TYPE_URI = /^(?:https?:|urn:|tag:|about:|\/)/;
 
 /** A machine code is one word. "Not Found" is a reason phrase, and "error" says nothing. */
 export const isCode = (value: unknown): value is string =>
@@ -80,8 +83,8 @@ export const isCode = (value: unknown): value is string =>
 
 /** A code as words: `already_exists` and `AlreadyExists` both give "Already exists". */
 export function spellOut(code: string): string {
-  const words = code.replace(/(?<=[a-z])(?=[A-Z])|[-_.]+/g, " ").toLowerCase();
-  return words.charAt(0).toUpperCase() + words.slice(1);
+  const spaced = code.replace(/(?<=[a-z])(?=[A-Z])|[-_.]+/g, " ").toLowerCase();
+  return spaced.charAt(0).toUpperCase() + spaced.slice(1);
 }
 
 /** A reply that carries its exception was made by a debug handler, whose words are the exception's. */

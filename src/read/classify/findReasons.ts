@@ -1,7 +1,8 @@
 import { isSecretName } from "../../problem/isSecretName.js";
 import { isUseful } from "../clean/isUseful.js";
 import { MAX_DEPTH, MAX_ITEMS } from "../limits.js";
-import { fieldsOf, isError, isObject } from "../values.js";
+import { says } from "../typography.js";
+import { foldMembers, isError, isObject } from "../values.js";
 import { ECHO, isDebugOutput } from "../vocabulary.js";
 
 const MAX_REASONS = 5;
@@ -23,7 +24,7 @@ export function findReasons(envelope: unknown): string[] {
   for (const { value, name, depth, isAboutFailure } of queue) {
     if (typeof value === "string") {
       const isReason = ABOUT_FAILURE.test(name) || (WORDY.test(name) && (isAboutFailure || depth === 1));
-      if (isReason && SENTENCE.test(value) && isUseful(value)) reasons.push(value);
+      if (isReason && says(SENTENCE, value) && isUseful(value)) reasons.push(value);
     } else if (isObject(value) && depth < MAX_DEPTH && !isError(value) && !isDebugObject(value)) {
       const inside = { depth: depth + 1, isAboutFailure: isAboutFailure || ABOUT_FAILURE.test(name) };
       for (const key in value) {
@@ -38,6 +39,6 @@ export function findReasons(envelope: unknown): string[] {
 }
 
 function isDebugObject(value: object): boolean {
-  const fields = fieldsOf(value);
+  const fields = foldMembers(value);
   return isDebugOutput(fields) || "stackentries" in fields || "stack" in fields;
 }

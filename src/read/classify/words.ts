@@ -2,6 +2,7 @@ import type { FieldError } from "../../problem/problem.js";
 import { isUseful } from "../clean/isUseful.js";
 import { type Finding, merge, withoutText } from "../finding.js";
 import type { Scope } from "../scope.js";
+import { says } from "../typography.js";
 import { isCrash } from "./codes.js";
 import { findReasons } from "./findReasons.js";
 
@@ -12,7 +13,7 @@ const VAGUE =
 /** The server caught an exception, and its words are that exception's. */
 const hasCrashed = ({ form, status, codes }: Finding): boolean => !form && (status === 500 || isCrash(codes));
 
-const isTelling = (text?: string): boolean => !!text && isUseful(text) && !VAGUE.test(text);
+const isTelling = (text?: string): boolean => !!text && isUseful(text) && !says(VAGUE, text);
 
 /** Where the known members do not say why a call failed, adds what the others do. */
 export function withReasons(finding: Finding, scope: Scope): Finding {
@@ -34,7 +35,7 @@ const unique = (errors: FieldError[]): FieldError[] => [
 ];
 
 /** Keeps the words that were written for the caller, and leads with a message that names no field. */
-export function chooseWords(finding: Finding): Finding {
+export function chooseWords(finding: Finding): void {
   const { codes, errors } = finding;
   const crashed = hasCrashed(finding);
   const keep = (text?: string) =>
@@ -42,12 +43,11 @@ export function chooseWords(finding: Finding): Finding {
   const title = keep(finding.title);
   const detail =
     keep(finding.detail) ?? errors?.find((error) => !error.pointer && keep(error.detail))?.detail;
-  return {
-    title,
-    detail: detail === title ? undefined : detail,
-    errors:
-      errors &&
-      unique(errors.filter((error) => error.pointer || (keep(error.detail) && error.detail !== detail))),
-    envelope: undefined,
-  };
+  const addsToDetail = (error: FieldError) =>
+    error.pointer || (keep(error.detail) && error.detail !== detail);
+
+  finding.title = title;
+  finding.detail = detail === title ? undefined : detail;
+  finding.errors &&= unique(finding.errors.filter(addsToDetail));
+  finding.envelope = undefined;
 }

@@ -1,16 +1,16 @@
-import type { Action, ActionKind, Problem, Step } from "../../problem/problem.js";
+import type { ActionKind, Problem, Step } from "../../problem/problem.js";
 import { copyAsJson } from "../../problem/redactDeep.js";
 import { redactSecrets } from "../../problem/redactSecrets.js";
 import type { Finding } from "../finding.js";
 import { MAX_DEPTH, MAX_ITEMS, MAX_STEPS, MAX_TEXT, MAX_VALUES } from "../limits.js";
-import { stepsOf } from "../members.js";
-import { type Fields, fold, idOf, isRecord, oneOf, recordOf, textOf } from "../values.js";
+import { readSteps } from "../members.js";
+import { asId, asRecord, asText, type Fields, fold, oneOf } from "../values.js";
 import { ECHO } from "../vocabulary.js";
 import { cleanLink, cleanUri } from "./cleanLink.js";
 import { cleanText } from "./cleanText.js";
 
 /** Too short and plain to be a secret or an internal detail, as most IDs and row labels are. */
-const PLAIN_WORD = /^(?![sr]k[-_]|eyJ|xox|.*(?:Error|Exception))[\w-]{1,18}$/;
+const SHORT_NAME = /^(?=[\w-]{1,18}$)(?![sr]k[-_]|eyJ|xox|.*(?:Error|Exception))/;
 const HEXADECIMAL = /^[\da-f-]{1,64}$/;
 
 /** Actions by our names, or by whatever a source calls them. */
@@ -41,20 +41,19 @@ function compact(members: Fields): Fields | undefined {
 
 const flag = (value: unknown): true | undefined => value === true || undefined;
 const count = (value: unknown): number | undefined =>
-  Number.isSafeInteger(value) && Number(value) > 0 ? Number(value) : undefined;
+  Number.isSafeInteger(value) && Number(value) > 0 ? (value as number) : undefined;
 
-function cleanAction(value: unknown, base?: string): Action | undefined {
-  const { kind, id, type, rel, href, url } = recordOf(value);
-  const name = fold(textOf(kind ?? id ?? type ?? rel ?? value) ?? "");
+function cleanAction(value: unknown, base?: string): Fields | undefined {
+  const { kind, id, type, rel, href, url } = asRecord(value);
+  const name = fold(asText(kind ?? id ?? type ?? rel ?? value) ?? "");
   const known = ACTION_NAMES.find(([, pattern]) => pattern.test(name))?.[0];
-  const link = cleanLink(href ?? url, base);
-  return known && (link ? { kind: known, href: link } : { kind: known });
+  return known && compact({ kind: known, href: cleanLink(href ?? url, base) });
 }
 
 function cleanAutoRetry(value: unknown): Fields | undefined {
-  const state = oneOf(["waiting", "running", "offline", "paused"], recordOf(value).state);
-  const maxAttempts = count(recordOf(value).maxAttempts);
-  return state && maxAttempts ? { state, maxAttempts } : undefined;
+  const { state, maxAttempts } = asRecord(value);
+  if (oneOf(["waiting", "running", "offline", "paused"], state) && count(maxAttempts))
+    return { state, maxAttempts };
 }
 
 /** The one gate that every Problem passes: each member is type-checked, redacted and cut to its limit. */
@@ -67,16 +66,17 @@ export function cleanProblem(draft: Finding): Problem {
   const cleaned = new Map<string, string | undefined>();
   function text(value: unknown): string | undefined {
     if (typeof value !== "string") return;
-    if (PLAIN_WORD.test(value)) return value;
+    if (SHORT_NAME.test(value)) return value;
     if (!cleaned.has(value)) cleaned.set(value, cleanText(value, onLimit));
     return cleaned.get(value);
   }
   /** IDs, codes and pointers are never reworded. Only a credential is taken out of them. */
   function id(value: unknown): string | undefined {
-    const raw = idOf(value);
-    if (!raw || HEXADECIMAL.test(raw) || PLAIN_WORD.test(raw)) return raw;
+    const raw = asId(value);
+    if (!raw || HEXADECIMAL.test(raw) || SHORT_NAME.test(raw)) return raw;
     const clean = raw.length > MAX_TEXT ? raw : redactSecrets(raw);
-    return clean.length > MAX_TEXT ? void onLimit() : clean || undefined;
+    if (clean.length <= MAX_TEXT) return clean || undefined;
+    onLimit();
   }
   function list(value: unknown, clean: (item: unknown) => unknown, limit = MAX_ITEMS): unknown[] | undefined {
     if (!Array.isArray(value)) return;
@@ -90,43 +90,42 @@ export function cleanProblem(draft: Finding): Problem {
       label: text(label),
       status,
       id: id(created),
-      href: href ? cleanLink(href, draft.url) : undefined,
+      href: cleanLink(href, draft.url),
       detail: text(detail),
     });
   }
   function fieldError(value: unknown): Fields | undefined {
-    const { pointer, detail, code, expected, allowed } = recordOf(value);
+    const { pointer, detail, code, expected, allowed } = asRecord(value);
     return compact({
-      pointer: id(textOf(pointer)),
+      pointer: id(asText(pointer)),
       detail: text(detail),
       code: id(code),
       expected: text(expected),
-      allowed: list(allowed, (item) => text(idOf(item))),
+      allowed: list(allowed, (item) => text(asId(item))),
     });
   }
   function choice(option: unknown): Fields | undefined {
-    const { value, id: key, label } = recordOf(option);
+    const { value, id: key, label } = asRecord(option);
     const chosen = id(value ?? key ?? option);
     return chosen ? compact({ value: chosen, label: text(label) }) : undefined;
   }
   function inputValue(value: unknown): Fields | undefined {
-    const { pointer, value: now, was } = recordOf(value);
-    return compact({ pointer: id(textOf(pointer)) ?? "", value: text(now), was: text(was) });
+    const { pointer, value: now, was } = asRecord(value);
+    return compact({ pointer: id(asText(pointer)) ?? "", value: text(now), was: text(was) });
   }
   function notSent(value: unknown): Fields | undefined {
-    const { reason, earlier, changes, amendable } = recordOf(value);
+    const { reason, earlier, changes, amendable } = asRecord(value);
     if (!oneOf(["waiting", "repeat", "earlier", "changed"], reason)) return;
     return compact({
       reason,
-      earlier: list(stepsOf(earlier), step, MAX_STEPS),
+      earlier: list(readSteps(earlier), step, MAX_STEPS),
       changes: list(changes, inputValue),
       amendable: flag(amendable),
     });
   }
 
-  const { tool, label } = isRecord(draft.prerequisite)
-    ? draft.prerequisite
-    : { tool: undefined, label: draft.prerequisite };
+  // A prerequisite may be only its label.
+  const { tool, label = draft.prerequisite } = asRecord(draft.prerequisite);
   const extensions =
     draft.extensions &&
     copyAsJson(draft.extensions, { maxDepth: MAX_DEPTH, maxValues: MAX_VALUES, text, omit: ECHO, onLimit });
@@ -163,7 +162,7 @@ export function cleanProblem(draft: Finding): Problem {
     prerequisite: compact({ tool: id(tool), label: text(label) }),
     actions: list(draft.actions, (action) => cleanAction(action, draft.url)),
     reference: id(draft.reference),
-    extensions: compact(recordOf(extensions)),
+    extensions: compact(asRecord(extensions)),
     settled: oneOf(["fixed", "completed", "not_started", "skipped"], draft.settled),
     truncated,
   };

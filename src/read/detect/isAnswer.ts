@@ -1,5 +1,5 @@
-import { type Fields, flagOf, matches } from "../values.js";
-import { hasPart, isKnownName, partsOf } from "../vocabulary.js";
+import { asFlag, type Fields, matches } from "../values.js";
+import { hasRole, isKnownName, sortByRole } from "../vocabulary.js";
 
 const BESIDE_AN_ERROR = /^(?:ok|success|successful|instance|timestamp|jsonapi|links|warnings|error\w+)$/;
 
@@ -10,22 +10,18 @@ export const isBare = (fields: Fields): boolean =>
 /** Whether an object describes a job, a ticket or a log line, whose own failure is not the call's. */
 export function isRecordOfItsOwn(fields: Fields): boolean {
   // An ID of 0 beside `status: false` is the blank that a refusal leaves.
-  const hasId = partsOf(fields).identity?.some((id) => id || fields.status !== false);
-  return (
-    hasId || hasPart(fields, "history") || (matches(/^(?!error$)[a-z]+$/, fields.status) && !isBare(fields))
-  );
+  const hasId = sortByRole(fields).identity?.some((id) => id || fields.status !== false);
+  const hasState = matches(/^(?!error$)[a-z]+$/, fields.status) && !isBare(fields);
+  return hasId || hasState || hasRole(fields, "history");
 }
 
 /** Whether the body is the call's own answer, not some record or a reply that says all went well. */
 export function isAnswer(fields: Fields): boolean {
   // JSON-RPC replies, model output and long-running operations have IDs, but speak for the call.
-  if (fields.jsonrpc || fields.choices || fields.object === "response" || (fields.done && fields.name))
-    return true;
-  return (
-    !isRecordOfItsOwn(fields) &&
-    !flagOf(fields.ok ?? fields.success) &&
-    !matches(/^(?:ok|success)/i, fields.status)
-  );
+  const isOperation = fields.done && fields.name;
+  if (fields.jsonrpc || fields.choices || fields.object === "response" || isOperation) return true;
+  const wentWell = asFlag(fields.ok ?? fields.success) || matches(/^(?:ok|success)/i, fields.status);
+  return !wentWell && !isRecordOfItsOwn(fields);
 }
 
 const REASONS = "message detail error errors errortext errormessage errmsg msg reason".split(" ");

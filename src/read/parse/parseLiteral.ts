@@ -1,31 +1,24 @@
+import { anyOf } from "../../problem/redactPatterns.js";
 import { MAX_DEPTH, MAX_VALUES } from "../limits.js";
+import { asFlag } from "../values.js";
 
 /** The same number as in the pattern for a string. */
 const MAX_STRING = 100_000;
 
-const TOKEN = new RegExp(
+const TOKEN = anyOf(
   [
-    // A string in either quote. Its end is optional, so that one which was cut is scanned only once.
-    /b?(?<quote>["'])(?<text>(?:(?!\k<quote>)[^\\]|\\[\s\S]){0,100000})(?<end>\k<quote>)?/,
-    // An opening bracket, perhaps that of a call such as ValueError(…).
-    /(?<callee>[\w.]{0,200})(?<opening>[{[(])/,
-    /(?<closing>[}\])])/,
-    /(?<assigns>[:=])/,
-    /(?<word>[\w.+-]+)/,
+    // A quote, its text, and its end, which is optional so that a string that was cut is scanned only once.
+    /b?(["'])((?:(?!\1)[^\\]|\\[\s\S]){0,100000})(\1)?/,
+    // A callee, as in ValueError(…), and an opening bracket.
+    /([\w.]{0,200})([{[(])/,
+    // A closing bracket, an assignment, or a word.
+    /([}\])])|([:=])|([\w.+-]+)/,
     // An object's repr.
-    /(?<opaque><[^<>]*>)/,
-  ]
-    .map(({ source }) => source)
-    .join("|"),
+    /<[^<>]*>/,
+  ],
   "g",
 );
 
-const CONSTANTS = new Map<string, unknown>([
-  ["none", null],
-  ["null", null],
-  ["true", true],
-  ["false", false],
-]);
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r" };
 
 /** An open bracket, and what has been read inside it. */
@@ -44,20 +37,20 @@ export interface Literal {
   cut?: "end" | "limit";
 }
 
-function decode(text: string): string {
+function decodeEscapes(text: string): string {
   return text.replace(/\\(?:x([\da-f]{2})|u([\da-f]{4})|(.))/gi, (_escape, byte, unit, letter) =>
     letter ? (ESCAPES[letter] ?? letter) : String.fromCharCode(Number.parseInt(byte ?? unit, 16)),
   );
 }
 
 function toScalar(word: string): unknown {
-  const constant = CONSTANTS.get(word.toLowerCase());
-  if (constant !== undefined) return constant;
+  if (/^(?:none|null)$/i.test(word)) return null;
+  if (/^(?:true|false)$/i.test(word)) return asFlag(word.toLowerCase());
   // A longer number is an ID, which parsing would round.
   return /^-?\d{1,15}(?:\.\d+)?$/.test(word) ? Number(word) : word;
 }
 
-function toValue({ opening, callee, items, members }: Group): unknown {
+function groupToValue({ opening, callee, items, members }: Group): unknown {
   if (opening !== "{" && !callee) return items;
   // Django REST framework prints each message as ErrorDetail(string=…, code=…).
   if (callee === "ErrorDetail") return members[0]?.[1];
@@ -83,8 +76,8 @@ export function parseLiteral(source: string): Literal {
   let cut: Literal["cut"] = "end";
   let left = MAX_VALUES * 4;
 
-  for (const { groups = {} } of source.matchAll(TOKEN)) {
-    const { quote, text = "", end, callee = "", opening, closing, assigns, word } = groups;
+  for (const token of source.matchAll(TOKEN)) {
+    const [, quote, text = "", end, callee = "", opening, closing, assigns, word] = token;
     const group = path.at(-1);
     if (left-- <= 0 || path.length > MAX_DEPTH || text.length >= MAX_STRING) cut = "limit";
     if (cut === "limit" || (quote && !end)) break;
@@ -92,18 +85,19 @@ export function parseLiteral(source: string): Literal {
     if (opening) path.push({ opening, callee, items: [], members: [] });
     else if (!group) break;
     else if (assigns) group.key = toKey(group.items.pop());
-    else if (!closing) add(group, quote ? decode(text) : word ? toScalar(word) : null);
-    else if (path.length === 1) return { value: toValue(group) };
+    else if (quote) add(group, decodeEscapes(text));
+    else if (!closing) add(group, word ? toScalar(word) : null);
+    else if (path.length === 1) return { value: groupToValue(group) };
     else {
       path.pop();
-      add(path.at(-1), toValue(group));
+      add(path.at(-1), groupToValue(group));
     }
   }
 
   let value: unknown;
   for (const group of path.reverse()) {
     if (value !== undefined) add(group, value);
-    value = toValue(group);
+    value = groupToValue(group);
   }
   return { value, cut };
 }

@@ -1,15 +1,15 @@
 import {
+  asList,
+  asRecord,
+  asStatus,
+  asText,
   dig,
   type Fields,
   isError,
   isObject,
   isRecord,
-  listOf,
-  recordOf,
-  statusOf,
-  textOf,
 } from "../values.js";
-import { findEarlierRequests, findRedirect } from "./earlierRequests.js";
+import { findEarlierRequest, findRedirect } from "./earlierRequests.js";
 import type { Reply } from "./readReply.js";
 
 /** By shape, since a Response may come from another realm or a polyfill. */
@@ -19,7 +19,7 @@ export const isFetchResponse = (value: unknown): value is Response =>
 /** The fetch Response that a value is or holds. Supabase's functions keep it in `context`. */
 export function findResponse(value: unknown): Response | undefined {
   if (!isRecord(value)) return;
-  return [value, value.response, value.context, recordOf(value.error).context].find(isFetchResponse);
+  return [value, value.response, value.context, asRecord(value.error).context].find(isFetchResponse);
 }
 
 /** A response of fetch, axios, got, Octokit and the like. */
@@ -39,37 +39,34 @@ export function isReply(result: unknown): result is Fields {
 
 /** Whether a failure is, or holds, the HTTP reply that caused it. */
 export function holdsReply(failure: Fields): boolean {
-  const { status, statusCode, headers } = recordOf(failure.response);
+  const { status, statusCode, headers } = asRecord(failure.response);
   // A stream event has a `type`, and its `response` is no HTTP reply.
-  const hasResponse = statusOf(status ?? statusCode) && (headers || !failure.type);
-  return (
-    !!(hasResponse || failure.responseHeaders || failure.responseBody || findResponse(failure)) ||
-    isResponseLike(failure)
-  );
+  const hasResponse = asStatus(status ?? statusCode) && (headers || !failure.type);
+  if (hasResponse || failure.responseHeaders || failure.responseBody) return true;
+  return !!findResponse(failure) || isResponseLike(failure);
 }
 
-/** Where clients leave a body that they have read. The first place that holds one is used. */
-const BODIES: ((source: Fields, response: Fields) => unknown)[] = [
-  // graphql-request spreads it over the response.
-  (_source, { data, errors, extensions }) =>
-    Array.isArray(errors) ? { data, errors, extensions } : undefined,
-  // urql.
-  ({ graphQLErrors }) => (listOf(graphQLErrors).length > 0 ? { errors: graphQLErrors } : undefined),
-  // The AI SDK and Apollo.
-  ({ responseBody, bodyText }) => responseBody ?? bodyText,
-  // axios, gaxios and Octokit; ofetch.
-  (_source, { data, _data }) => data ?? _data,
-  // got. The `body` of a fetch Response is a stream.
-  (_source, response) => (isFetchResponse(response) ? undefined : response.body),
-  // ky; openapi-fetch; Apollo 3.
-  ({ data, error, result }) => data ?? (isError(error) ? undefined : error) ?? result,
-];
-
+/** The body, from wherever a client leaves one that it has read. */
 function findBody(source: Fields, response: Fields): unknown {
-  for (const place of BODIES) {
-    const body = place(source, response);
-    if (body != null) return body;
-  }
+  const { data, errors, extensions } = response;
+  // graphql-request spreads it over the response.
+  if (Array.isArray(errors)) return { data, errors, extensions };
+  // urql.
+  if (asList(source.graphQLErrors).length > 0) return { errors: source.graphQLErrors };
+  return (
+    // The AI SDK and Apollo.
+    source.responseBody ??
+    source.bodyText ??
+    // axios, gaxios and Octokit; ofetch.
+    data ??
+    response._data ??
+    // got. The `body` of a fetch Response is a stream.
+    (isFetchResponse(response) ? undefined : response.body) ??
+    // ky; openapi-fetch; Apollo 3.
+    source.data ??
+    (isError(source.error) ? undefined : source.error) ??
+    source.result
+  );
 }
 
 /** The method that the caller used, where the client recorded it. */
@@ -77,19 +74,19 @@ export function findMethod(source: Fields): string | undefined {
   // got overwrites it when it follows a redirect.
   if (dig(source, "request.redirectUrls.length")) return;
   const { config, request, options } = source;
-  return textOf(recordOf(config).method ?? recordOf(request).method ?? recordOf(options).method);
+  return asText(asRecord(config).method ?? asRecord(request).method ?? asRecord(options).method);
 }
 
 /** The HTTP reply in a client's response or error, wherever that client keeps its parts. */
 export function findReply(source: Fields): Reply {
-  const response = recordOf(findResponse(source) ?? (isRecord(source.response) ? source.response : source));
+  const response = asRecord(findResponse(source) ?? (isRecord(source.response) ? source.response : source));
   return {
-    status: statusOf(response.status ?? response.statusCode),
+    status: asStatus(response.status ?? response.statusCode),
     headers: response.headers ?? source.responseHeaders,
     body: findBody(source, response),
     method: findMethod(source),
-    url: textOf(response.url),
+    url: asText(response.url),
     redirectedTo: findRedirect(source, response),
-    ...findEarlierRequests(source),
+    earlierRequest: findEarlierRequest(source),
   };
 }

@@ -1,10 +1,11 @@
-import { STACK } from "../../../problem/redact.js";
-import { withoutInvisible } from "../../../problem/redactSecrets.js";
+import { findStack } from "../../../problem/redact.js";
+import { withoutInvisible } from "../../../problem/redactPatterns.js";
 import { isUseful } from "../../clean/isUseful.js";
 import { type Finding, merge } from "../../finding.js";
 import { MAX_ERROR_BYTES, MAX_TEXT } from "../../limits.js";
 import type { Scope } from "../../scope.js";
-import { failingStatusOf } from "../../values.js";
+import { asTyped } from "../../typography.js";
+import { asFailingStatus, matches } from "../../values.js";
 import type { TextFormat } from "../format.js";
 import { findDataStart, readEmbeddedData } from "./embeddedData.js";
 import { frontMatter } from "./frontMatter.js";
@@ -28,12 +29,6 @@ const TEXT_FORMATS: TextFormat[] = [
   grpcRepr,
 ];
 
-interface Core {
-  /** The words that came before it. */
-  lead: string;
-  finding: Finding;
-}
-
 function matchFormat(text: string): [TextFormat, RegExpExecArray] | undefined {
   for (const format of TEXT_FORMATS) {
     const match = format.pattern.exec(text);
@@ -42,11 +37,12 @@ function matchFormat(text: string): [TextFormat, RegExpExecArray] | undefined {
   }
 }
 
-function readCore(text: string, scope: Scope): Core {
-  const [format, match] = matchFormat(text) ?? [];
-  if (format && match)
-    return { lead: text.slice(0, match.index), finding: format.read(match.slice(1), scope) };
-  return readEmbeddedData(text, scope) ?? { lead: "", finding: readSentence(text, scope) };
+/** `lead` is the words that came before the error itself. */
+function readCore(text: string, scope: Scope): { lead: string; finding: Finding } {
+  const known = matchFormat(text);
+  if (!known) return readEmbeddedData(text, scope) ?? { lead: "", finding: readSentence(text, scope) };
+  const [format, match] = known;
+  return { lead: text.slice(0, match.index), finding: format.read(match.slice(1), scope) };
 }
 
 /** Adds the words that came before the error itself, where they say something that it does not. */
@@ -56,10 +52,9 @@ function withLead(finding: Finding, lead: string, scope: Scope): Finding {
   const isLabel = isMereLabel(lead);
   if (isLabel && isExplained) return merge(finding, { status: said.status });
 
-  const isOwnReply = !!failingStatusOf(scope.status);
-  const detail = [said.detail, isExplained && finding.detail]
-    .filter(Boolean)
-    .join(/[.!]$/.test(said.detail ?? "") ? " " : ": ");
+  const isOwnReply = !!asFailingStatus(scope.status);
+  const joint = matches(/[.!]$/, said.detail) ? " " : ": ";
+  const detail = [said.detail, isExplained && finding.detail].filter(Boolean).join(joint);
   // A refusal that a longer story quotes says nothing of the rest of that story.
   const outcome = isLabel || isOwnReply ? undefined : "unknown";
   return merge({ detail: detail || undefined, outcome, unvetted: !isOwnReply || undefined }, finding, said);
@@ -69,11 +64,9 @@ function withLead(finding: Finding, lead: string, scope: Scope): Finding {
 const prepare = (text: string): string =>
   (/^\s*[{[]/.test(text) ? text : withoutInvisible(text.slice(0, MAX_ERROR_BYTES))).trim();
 
-const hasStack = (text = ""): boolean => text.slice(0, MAX_TEXT).search(STACK) >= 0;
+const hasStack = (text = ""): boolean => findStack(text.slice(0, MAX_TEXT)) >= 0;
 
-/** Reads text: a sentence for the caller, which may be wrapped, and may hold a whole body. */
-export function readText(source: string, outer: Scope): Finding {
-  const whole = prepare(source);
+function readWrapped(whole: string, outer: Scope): Finding {
   const { lead, evidence, text } = peel(whole, matchFormat);
   const scope = outer.under(evidence.status ?? outer.status);
   const core = readCore(text, scope);
@@ -81,8 +74,30 @@ export function readText(source: string, outer: Scope): Finding {
   // Between a status and its body there is only a reason phrase or a model's name.
   const hasLead = core.lead && !(evidence.status && core.finding.detail);
   const inner = hasLead ? withLead(core.finding, core.lead, scope) : core.finding;
+  if (text === whole) return inner;
+
   const finding = addInner(evidence, inner);
   // An exception with its stack is a dump, unless it quotes an API's answer.
-  if (text !== whole && !evidence.status && hasStack(finding.detail)) finding.detail = undefined;
+  if (!evidence.status && hasStack(finding.detail)) finding.detail = undefined;
   return lead ? withLead(finding, lead, outer) : finding;
+}
+
+/** Inside data a curly quote is part of a string, which a straight one would end. */
+function asTypedUpToData(text: string): string {
+  const typed = asTyped(text);
+  const start = typed === text ? -1 : findDataStart(text);
+  return start < 0 ? typed : typed.slice(0, start) + text.slice(start);
+}
+
+/** Reads text: a sentence for the caller, which may be wrapped, and may hold a whole body. */
+export function readText(source: string, scope: Scope): Finding {
+  const text = prepare(source);
+  const typed = asTypedUpToData(text);
+  const finding = readWrapped(typed, scope);
+  // The message is shown as its author set it.
+  if (typed !== text && finding.detail) {
+    const start = typed.indexOf(finding.detail);
+    if (start >= 0) finding.detail = text.slice(start, start + finding.detail.length);
+  }
+  return finding;
 }

@@ -68,3 +68,11 @@ export const WRAPPERS: [RegExp, Finding?][] = [
   [sticky`API Error: ${STATUS} `],
   [sticky`(?:Uncaught )?(?:Error|ERROR|Exception): `],
 ];
+
+/** The rows as one pattern for each set of flags, which rules them all out in two searches. */
+export const ANY_WRAPPER = ["y", "iy"].map((flags) =>
+  anyOf(
+    WRAPPERS.map(([pattern]) => pattern).filter((pattern) => pattern.flags === flags),
+    flags,
+  ),
+);
