@@ -26,36 +26,3 @@ export const failures = {
     request_id: "req_8f2c91",
   }),
 };
-
-const toolMetadata = { problem: { effect: "write" } };
-const problem = {
-  type: "about:blank",
-  kind: "rate_limited",
-  recovery: "retry_later",
-  duration: "temporary",
-  outcome: "not_started",
-  tool: "send",
-};
-
-/** A conversation in which every reply calls a tool, and every tenth call fails. */
-export function conversation(length) {
-  return Array.from({ length }, (_, index) => {
-    const id = `message_${index}`;
-    if (index % 2 === 0)
-      return { id, role: "user", parts: [{ type: "text", text: "Send the next invoice." }] };
-    const output = index % 20 === 19 ? { problem } : { id: `inv_${index}` };
-    const call = {
-      type: "tool-send",
-      toolCallId: `call_${index}`,
-      state: "output-available",
-      input: { index },
-      output,
-      toolMetadata,
-    };
-    return {
-      id,
-      role: "assistant",
-      parts: [{ type: "step-start" }, call, { type: "text", text: "Here you are." }],
-    };
-  });
-}

@@ -1,9 +1,10 @@
 import { cpus } from "node:os";
 import { findProblem, nextActions, readProblem, toAgentPayload, toProblem } from "../dist/core.js";
-import { guardTools, memoryJournal, stepsOf } from "../dist/server/index.js";
+import { guardTools, stepsOf } from "../dist/server/index.js";
 import { timeInBrowser } from "./browser.js";
 import { KIT_SOURCES, sizeOf } from "./bundle.js";
-import { conversation, failures, success } from "./inputs.js";
+import { conversation, question } from "./conversation.js";
+import { failures, success } from "./inputs.js";
 import { journalMemory, stepCosts } from "./journals.js";
 import { timeInNode } from "./timeInNode.js";
 
@@ -88,21 +89,28 @@ async function otherInterfaces() {
     for (let index = 0; index < count; index++) await stepsOf(options)(`Row ${index}`, () => `id_${index}`);
     return success;
   }
-  const newChat = () => ({ chatId: "chat", journal: memoryJournal() });
-  const guardedCall = (messages, count) => () => {
-    const options = { ...newChat(), messages, writer: { write: JSON.stringify }, effects: { send: "write" } };
-    return guardTools({ send: { execute } }, options).send.execute({ count }, { toolCallId: "new" });
-  };
-  const ask = conversation(1);
+  async function guardedCall(length, count) {
+    const { messages, entries } = await conversation(length);
+    const options = {
+      chatId: "chat",
+      // It keeps nothing, so that each call meets the same chat.
+      journal: { read: async (_chatId, skip) => entries.slice(skip), append: async () => true },
+      messages: [...messages, question("new")],
+      writer: { write: JSON.stringify },
+      effects: { send: "write" },
+    };
+    return () => guardTools({ send: { execute } }, options).send.execute({ count }, { toolCallId: "new" });
+  }
   const us = await timeInNode({
     readProblem: () => readProblem(new Response(body, { status: 422 })),
     "Response.json() alone": () => new Response(body, { status: 422 }).json(),
     nextActions: () => nextActions(small),
     toAgentPayload: () => toAgentPayload(small),
     "toAgentPayload, 10,000 IDs": () => toAgentPayload(large),
-    "guardTools and a call, 20 messages": guardedCall([...conversation(20), ...ask], 3),
-    "guardTools and a call, 2,000 messages": guardedCall([...conversation(2000), ...ask], 3),
-    "a guarded call of 200 steps": guardedCall(ask, 200),
+    "guardTools and a call, 20 messages": await guardedCall(20, 3),
+    "guardTools and a call, 200 messages": await guardedCall(200, 3),
+    "guardTools and a call, 2,000 messages": await guardedCall(2000, 3),
+    "a guarded call of 200 steps": await guardedCall(0, 200),
   });
   print(
     "Other interfaces",

@@ -1,7 +1,7 @@
 import { QueryClient, QueryClientProvider, useMutation, useQuery } from "@tanstack/react-query";
 import { useChatProblems } from "problem-ui/ai-sdk";
 import { useProblemMutation, useProblemQuery } from "problem-ui/query";
-import { conversation } from "../inputs.js";
+import { conversation } from "../conversation.js";
 import { measure, newRoot, show } from "./harness.jsx";
 
 function Chat({ messages }) {
@@ -10,21 +10,25 @@ function Chat({ messages }) {
 }
 
 /** Each token replaces the last message with a shallow copy, as `useChat` does. */
-function chatTasks(length) {
-  const messages = conversation(length);
+function withNextToken(messages) {
   const last = messages.at(-1);
-  const nextToken = () => messages.with(-1, { ...last, parts: last.parts.map((part) => ({ ...part })) });
-  return {
-    [`open ${length}`]: () => measure(() => show(newRoot(), <Chat messages={messages} />)),
-    [`tokens ${length}`]() {
-      const root = newRoot();
-      show(root, <Chat messages={messages} />);
-      measure(() => {
-        for (let token = 0; token < 500; token++) show(root, <Chat messages={nextToken()} />);
-      });
-    },
-  };
+  return messages.with(-1, { ...last, parts: last.parts.map((part) => ({ ...part })) });
 }
+
+const chatTasks = (length) => ({
+  async [`open ${length}`]() {
+    const { messages } = await conversation(length);
+    measure(() => show(newRoot(), <Chat messages={messages} />));
+  },
+  async [`tokens ${length}`]() {
+    const { messages } = await conversation(length);
+    const root = newRoot();
+    show(root, <Chat messages={messages} />);
+    measure(() => {
+      for (let token = 0; token < 500; token++) show(root, <Chat messages={withNextToken(messages)} />);
+    });
+  },
+});
 
 function Row({ use, id }) {
   return use(id).status;

@@ -14,9 +14,9 @@ const filesIn = (folder, pattern) =>
 const BUDGETS = {
   ProblemView: 20_400,
   ProblemCard: 53_000,
-  "a chat page": 62_500,
-  "a guarded chat page": 40_500,
-  "a page with the hooks": 67_500,
+  "a chat page": 62_800,
+  "a guarded chat page": 41_300,
+  "a page with the hooks": 67_700,
 };
 
 for (const [name, source] of Object.entries(KIT_SOURCES)) {

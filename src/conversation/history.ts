@@ -38,6 +38,8 @@ export interface History {
   guarded: Set<string>;
   /** Format 1 intents, whose idempotency keys the guard has to take over. */
   unversioned: Set<string>;
+  /** By tool and input, the intents that an equal call may go on with where there is no guard. */
+  failedRequests: Map<string, Set<string>>;
   /** Writes that succeeded, with no failure and no cut after them in their task. */
   undisturbed: Set<string>;
   /** The latest turns, if their replies were cut or never came. */

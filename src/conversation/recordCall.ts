@@ -27,13 +27,26 @@ function intentFor(call: ChatCall): Intent {
   return withInput({ ...intent, status: asks ? "asked" : status === "succeeded" ? "done" : "open" }, call);
 }
 
+const requestKey = ({ tool, digest }: ChatCall): string => `${tool} ${digest()}`;
+
 /** An equal call goes on with a failure, but no other call says what became of a write in doubt. */
-function findContinued({ intents, guarded }: History, call: ChatCall): Intent | undefined {
-  for (const intent of intents.values()) {
-    if (intent.tool !== call.tool || !isUnfinished(intent) || guarded.has(intent.id)) continue;
+function findContinued({ intents, guarded, failedRequests }: History, call: ChatCall): Intent | undefined {
+  if (failedRequests.size === 0) return;
+  for (const id of failedRequests.get(requestKey(call)) ?? []) {
+    const intent = intents.get(id);
+    if (!intent || !isUnfinished(intent) || guarded.has(id)) continue;
     if (hasInput(intent, { digest: call.digest() }) && (call.refused || !isUnconfirmed(toView(intent))))
       return intent;
   }
+}
+
+function noteFailure({ intents, guarded, failedRequests }: History, call: ChatCall): void {
+  const intent = intents.get(call.intentId ?? "");
+  if (!intent || intent.status === "done" || guarded.has(intent.id)) return;
+  const ids = failedRequests.get(requestKey(call)) ?? new Set();
+  // The person may put a question's input into the earlier work.
+  if (intent.question) ids.add(intent.question.rival);
+  failedRequests.set(requestKey(call), ids.add(intent.id));
 }
 
 function toEndingEvent({ status, problem, how, output, facts }: ChatCall): IntentEvent {
@@ -42,8 +55,7 @@ function toEndingEvent({ status, problem, how, output, facts }: ChatCall): Inten
   return { type: "succeed", created: created.id ? completedStep(facts.operation, created) : undefined };
 }
 
-/** Gives a call that has ended its intent, and works that intent out where no guard has kept it. */
-export function recordCall(history: History, call: ChatCall): void {
+function assignIntent(history: History, call: ChatCall): void {
   const { intents } = history;
   const { pageIntent } = call;
   const kept = pageIntent ?? intents.get(call.intentId ?? "");
@@ -75,4 +87,10 @@ export function recordCall(history: History, call: ChatCall): void {
   });
   call.intentId = intent.id;
   if (call.status !== "succeeded") call.problem = toView(intents.get(intent.id) as Intent);
+}
+
+/** Gives a call that has ended its intent, and works that intent out where no guard has kept it. */
+export function recordCall(history: History, call: ChatCall): void {
+  assignIntent(history, call);
+  noteFailure(history, call);
 }

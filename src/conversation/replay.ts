@@ -134,6 +134,7 @@ export function replay(messages: readonly (readonly Entry[])[], streaming: boole
     intents: new Map(),
     guarded: new Set(),
     unversioned: new Set(),
+    failedRequests: new Map(),
     undisturbed: new Set(),
     unfinished: [],
   };

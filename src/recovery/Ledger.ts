@@ -64,8 +64,8 @@ export function applyChange(
 /** The intents of one chat or one page. With a journal, each change is stored before it counts. */
 export class Ledger {
   readonly intents = new Map<string, Intent>();
-  /** The user messages that have been answered, oldest first. */
-  readonly turns: string[] = [];
+  /** The user messages that have been answered, each with its place among them. */
+  readonly turns = new Map<string, number>();
   readonly store: { journal: Journal; chatId: string } | undefined;
   readonly #onChange: Listener;
   #count = 0;
@@ -116,7 +116,8 @@ export class Ledger {
 
   #apply(changes: Change[], listener = this.#onChange): unknown[] {
     return changes.map((change) => {
-      if ("turn" in change) return this.turns.push(change.turn);
+      if ("turn" in change)
+        return this.turns.set(change.turn, this.turns.get(change.turn) ?? this.turns.size);
       const intent = applyChange(this.intents, change);
       return intent && listener(intent, "event" in change ? change.event : undefined);
     });
@@ -154,7 +155,7 @@ export class Ledger {
     const writes = [...this.intents.values()].filter(isWrite);
     this.#count = 0;
     this.#unsaved = [
-      ...this.turns.map((turn) => ({ turn })),
+      ...Array.from(this.turns.keys(), (turn) => ({ turn })),
       ...writes.map((intent) => ({ id: intent.id, intent })),
     ];
   }

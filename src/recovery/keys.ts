@@ -6,7 +6,10 @@ export function randomId(bytes = 10): string {
 }
 
 const encoder = new TextEncoder();
-const toHex = (half: number): string => half.toString(16).padStart(8, "0");
+
+// Engines format small integers many times faster than those above 2 ** 30.
+const fourDigits = (bits: number): string => bits.toString(16).padStart(4, "0");
+const toHex = (half: number): string => fourDigits(half >>> 16) + fourDigits(half & 0xffff);
 
 /** 64-bit FNV-1a, in two halves because BigInt is slow. Its prime is 2 ** 40 + 0x1b3. */
 export function hash(text: string): string {

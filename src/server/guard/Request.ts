@@ -54,8 +54,8 @@ export function beginRequest(given: ChatGuardOptions): Request {
       if (history.intents.get(id)?.status === "done") return false;
       // A first message that is also the newest may be an edit or another tab's, so it marks no trimming.
       const isNew = first === history.turns.at(-1) && first?.message === 0;
-      const start = first && !isNew ? ledger.turns.indexOf(first.id) : 0;
-      return present.has(turn) || history.intents.has(id) || ledger.turns.indexOf(turn) >= Math.max(start, 0);
+      const start = first && !isNew ? (ledger.turns.get(first.id) ?? 0) : 0;
+      return present.has(turn) || history.intents.has(id) || (ledger.turns.get(turn) ?? -1) >= start;
     },
     log: (error, context) =>
       report({ problem: toProblem(error, { ...context, strict: true }), error }, onError),

@@ -51,7 +51,7 @@ export function catchUp(
     for (const change of changes)
       if ("turn" in change || applyChange(intents, change)) caughtUp.changes.push(change);
   }
-  const wasServed = (turn: string) => ledger.turns.includes(turn);
+  const wasServed = (turn: string) => ledger.turns.has(turn);
   // A shared journal that has no record of a request proves that it never began.
   const unseen = history.unfinished.filter(
     (turn) => turn !== current && !wasServed(turn.id) && (turn.reply || ledger.store?.journal.local),

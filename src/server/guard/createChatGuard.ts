@@ -26,7 +26,7 @@ export interface ChatGuard {
 
 function warnOfStrippedParts({ history, ledger }: Request): void {
   const unmarked = new Set(
-    history.turns.filter(({ id, reply }) => !reply && ledger.turns.includes(id)).map(({ id }) => id),
+    history.turns.filter(({ id, reply }) => !reply && ledger.turns.has(id)).map(({ id }) => id),
   );
   const stripped = history.calls.find(
     ({ turn, guarded, interrupted }) => guarded && !interrupted && unmarked.has(turn),

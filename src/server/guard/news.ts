@@ -1,16 +1,8 @@
-import { type History, speaksForIntent } from "../../conversation/history.js";
+import { speaksForIntent } from "../../conversation/history.js";
 import { toAgentPayload } from "../../problem/toAgentPayload.js";
 import { holdsWork, type Intent, isQuestion, isUnfinished, isWrite } from "../../recovery/intent.js";
 import { viewIn } from "../../recovery/toView.js";
 import type { Request } from "./Request.js";
-
-/** Whether the page would otherwise not show this work. It takes a success with no call for one inside another tool. */
-function needsOwnCard({ intents, calls }: History, { id, status }: Intent): boolean {
-  if (!intents.has(id)) return true;
-  return (
-    status === "done" && !calls.some((call) => call.intentId === id && !call.orphan && speaksForIntent(call))
-  );
-}
 
 /** Sends the page each intent that it lacks or has an old copy of, and gives those that are news. */
 export function publishNews(request: Request): Intent[] {
@@ -22,8 +14,14 @@ export function publishNews(request: Request): Intent[] {
     if (history.intents.has(intent.id) || asked.has(intent.id)) return true;
     return intent.status === "done" ? request.isAstray(intent) : isUnfinished(intent) && holdsWork(intent);
   });
+  const called = new Set(
+    history.calls.filter((call) => !call.orphan && speaksForIntent(call)).map(({ intentId }) => intentId),
+  );
   for (const intent of news) {
-    if (needsOwnCard(history, intent)) publisher.link(intent.id, { returned: true });
+    // The page takes a success that has no call for one inside another tool, and would not show it.
+    const needsOwnCard =
+      !history.intents.has(intent.id) || (intent.status === "done" && !called.has(intent.id));
+    if (needsOwnCard) publisher.link(intent.id, { returned: true });
     publisher.publish(intent);
   }
   return news;
