@@ -22,7 +22,9 @@ test("a card is shown and runs an action in Firefox", async ({ baseURL }, testIn
 
     await button.click();
     const card = await page.waitForSelector('[data-outcome="completed"]');
-    expect(await card.evaluate((element) => element.textContent)).toMatch(/It went through[\s\S]*pay_5531/);
+    expect(await card.evaluate((element) => element.textContent)).toMatch(
+      /It went through.*1 of 1 step done/,
+    );
   } finally {
     await browser.close();
   }
