@@ -1,4 +1,4 @@
-import { type ReactElement, useEffect, useRef, useState } from "react";
+import { type ReactElement, useLayoutEffect, useRef, useState } from "react";
 
 interface ComposerProps {
   /** Fills the box until the person types something else. */
@@ -15,8 +15,8 @@ export function Composer({ suggestion, describedBy, busy, onSend, onStop }: Comp
   const text = typed ?? (busy ? undefined : suggestion) ?? "";
   const box = useRef<HTMLTextAreaElement>(null);
 
-  // A suggestion is selected, so that typing replaces it.
-  useEffect(() => {
+  // A suggestion is selected, so that typing replaces it. A later effect could move the caret after a keystroke.
+  useLayoutEffect(() => {
     if (typed === undefined) box.current?.setSelectionRange(0, text.length);
   }, [typed, text]);
 
