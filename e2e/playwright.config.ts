@@ -2,7 +2,8 @@ import { defineConfig } from "@playwright/test";
 import { CHROMIUM_FLAGS, findChromium } from "./support/findBrowser.js";
 
 const serve = (command: string, port: number) => ({
-  command: `${command} --host 127.0.0.1 --port ${port} --strictPort`,
+  // Playwright kills a server before it can remove Vite's lock file. The strict port already allows only one.
+  command: `${command} --host 127.0.0.1 --port ${port} --strictPort --bypass-lock`,
   url: `http://127.0.0.1:${port}`,
   cwd: "..",
   // The scenarios expect the scripted model, whatever key the machine has.
@@ -11,8 +12,8 @@ const serve = (command: string, port: number) => ({
 
 const port = Number(process.env.E2E_PORT ?? 4610);
 const storybook = serve("npx vite preview --outDir storybook-static", port);
-const example = serve("npx vite examples/chat --bypass-lock", port + 1);
-const storedChat = serve("npx vite examples/stored-chat --bypass-lock", port + 2);
+const example = serve("npx vite examples/chat", port + 1);
+const storedChat = serve("npx vite examples/stored-chat", port + 2);
 
 export default defineConfig({
   outputDir: "../test-results",
