@@ -66,8 +66,8 @@ export async function startModel() {
       JSON.stringify({ id, created: 0, model: "scripted", choices: [{ index: 0, ...choice }] });
     response.writeHead(200, { "content-type": stream ? "text/event-stream" : "application/json" });
     if (!stream) return response.end(reply({ message, finish_reason }));
-    response.write(`data: ${reply({ delta: message })}\n\n`);
-    response.end(`data: ${reply({ delta: {}, finish_reason })}\n\ndata: [DONE]\n\n`);
+    const events = [reply({ delta: message }), reply({ delta: {}, finish_reason }), "[DONE]"];
+    response.end(events.map((data) => `data: ${data}\n\n`).join(""));
   }).listen(0, "127.0.0.1");
   await once(server, "listening");
   server.unref();

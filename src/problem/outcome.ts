@@ -1,5 +1,7 @@
 import type { Outcome, Problem, Step } from "./problem.js";
 
+export const mayHaveRun = ({ status }: Step): boolean => status === "completed" || status === "unknown";
+
 /** The outcome that a write's steps add up to. `rest` is the outcome of whatever they do not cover. */
 export function overallOutcome(steps: readonly Step[] = [], rest: Outcome = "not_started"): Outcome {
   let done = 0;

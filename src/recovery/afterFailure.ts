@@ -1,14 +1,6 @@
-import { overallOutcome } from "../problem/outcome.js";
+import { mayHaveRun, overallOutcome } from "../problem/outcome.js";
 import type { Outcome, Problem } from "../problem/problem.js";
-import {
-  type Intent,
-  isOurs,
-  isUnknown,
-  mayHaveRun,
-  type StepRecord,
-  usesSteps,
-  wouldRepeatWork,
-} from "./intent.js";
+import { type Intent, isOurs, isUnknown, type StepRecord, usesSteps, wouldRepeatWork } from "./intent.js";
 
 /** The part of a problem's outcome that its own steps do not account for. */
 export function unlistedOutcome({ outcome, steps }: Problem): Outcome {

@@ -1,3 +1,4 @@
+import { mayHaveRun } from "../problem/outcome.js";
 import type { Effect, InputValue, Outcome, Problem, Step } from "../problem/problem.js";
 
 /** A step's `Step` members are the redacted ones that are shown. */
@@ -111,7 +112,6 @@ export function createIntent(id: string, members: Partial<Intent> = {}): Intent 
 export const isOurs = ({ key }: StepRecord): boolean => key !== undefined;
 export const isUnknown = ({ status }: Step): boolean => status === "unknown";
 export const isCompleted = ({ status }: Step): boolean => status === "completed";
-export const mayHaveRun = (step: Step): boolean => isCompleted(step) || isUnknown(step);
 
 export const usesSteps = ({ steps }: Intent): boolean => steps.some(isOurs);
 export const isWrite = (intent: Intent | undefined): boolean => intent?.effect !== "read";

@@ -1,4 +1,5 @@
 import { clientProblem, STOPPED } from "../problem/kinds.js";
+import { mayHaveRun } from "../problem/outcome.js";
 import { asSourceSaid } from "../problem/owners.js";
 import type { Problem } from "../problem/problem.js";
 import { type Settlement, settle } from "../problem/settle.js";
@@ -11,7 +12,6 @@ import {
   isOurs,
   isQuestion,
   isUnknown,
-  mayHaveRun,
   type Origin,
   type StepRecord,
   usesSteps,

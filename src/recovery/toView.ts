@@ -1,15 +1,7 @@
 import { ALREADY_DONE, clientProblem } from "../problem/kinds.js";
-import { isUnconfirmed, overallOutcome } from "../problem/outcome.js";
+import { isUnconfirmed, mayHaveRun, overallOutcome } from "../problem/outcome.js";
 import type { NotSent, Problem, Step } from "../problem/problem.js";
-import {
-  holdsWork,
-  type Intent,
-  isCompleted,
-  isQuestion,
-  mayHaveRun,
-  usesSteps,
-  wouldRepeatWork,
-} from "./intent.js";
+import { holdsWork, type Intent, isCompleted, isQuestion, usesSteps, wouldRepeatWork } from "./intent.js";
 
 /** Without its `undefined` members, as JSON would store it. */
 export function compact<T extends object>(members: T): T {

@@ -1,10 +1,8 @@
-import { overallOutcome } from "../../problem/outcome.js";
+import { mayHaveRun, overallOutcome } from "../../problem/outcome.js";
 import type { Step } from "../../problem/problem.js";
 import { declaredEffect, type ReadContext } from "../context.js";
 import type { Finding } from "../finding.js";
 import { readSteps } from "../members.js";
-
-const mayHaveRun = (step: Step): boolean => step.status === "completed" || step.status === "unknown";
 
 const hasId = (step: Step): boolean => !!step.id;
 

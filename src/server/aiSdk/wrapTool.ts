@@ -3,6 +3,7 @@ import { failureForModel, isError } from "../../conversation/failureForModel.js"
 import { isToolFailure } from "../../conversation/isToolFailure.js";
 import type { ToolFacts, ToolFailure } from "../../conversation/protocol.js";
 import { findProblem } from "../../read/findProblem.js";
+import { asJson } from "../../recovery/input.js";
 import type { RunContext } from "../../recovery/options.js";
 import { copyWith } from "../copyWith.js";
 import type { ChatGuard } from "../guard/createChatGuard.js";
@@ -29,7 +30,7 @@ const failureOutput = (failure: ToolFailure): ModelOutput => ({
 const plainForModel = (output: unknown): ModelOutput =>
   typeof output === "string"
     ? { type: "text", value: output }
-    : { type: "json", value: JSON.parse(JSON.stringify(output) ?? "null") };
+    : { type: "json", value: asJson(output) as JSONValue };
 
 function guardExecute(execute: Execute, guarded: Guarded, onProgress?: (value: unknown) => void) {
   return (input: unknown, options: Options): Promise<unknown> => {

@@ -14,6 +14,8 @@ export function publishNews(request: Request): Intent[] {
     if (history.intents.has(intent.id) || asked.has(intent.id)) return true;
     return intent.status === "done" ? request.isAstray(intent) : isUnfinished(intent) && holdsWork(intent);
   });
+  if (news.length === 0) return news;
+
   const called = new Set(
     history.calls.filter((call) => !call.orphan && speaksForIntent(call)).map(({ intentId }) => intentId),
   );
