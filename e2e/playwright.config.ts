@@ -35,6 +35,7 @@ export default defineConfig({
     { name: "package", testDir: "package" },
     { name: "firefox", testDir: "firefox", use: { baseURL: storybook.url } },
     { name: "matcher", testDir: "matcher" },
+    { name: "page-tools", testDir: "page-tools" },
     { name: "storybook", testDir: "storybook", use: { baseURL: storybook.url } },
     { name: "example", testDir: "example", use: { baseURL: example.url } },
     { name: "stored-chat", testDir: "stored-chat", use: { baseURL: storedChat.url } },

@@ -1,4 +1,4 @@
-import type { ChatCall, History } from "../conversation/history.js";
+import type { ChatCall, History, Turn } from "../conversation/history.js";
 import type { CardChoice, ChatMessage } from "../conversation/protocol.js";
 import type { HistoryOptions } from "../conversation/readCall.js";
 import type { Problem } from "../problem/problem.js";
@@ -10,6 +10,8 @@ import { buildReplyCard, findLostTurns } from "./replyCard.js";
 export interface Conversation {
   id?: string;
   messages: readonly ChatMessage[];
+  /** The messages as they are now, which a render can lag behind. */
+  messagesNow?: () => readonly ChatMessage[];
   streaming: boolean;
   /** The failure of the last request, as it was thrown. */
   error: unknown;
@@ -26,6 +28,8 @@ export interface CardOptions extends HistoryOptions {
 
 export interface Cards {
   history: History;
+  /** The turns whose replies may have changed things that the page has not heard of. */
+  lostTurns: Turn[];
   /** Tool call IDs can repeat, so `isWanted` picks among the calls that share one. */
   findCard(toolCallId: string, isWanted: (call: ChatCall, alone: boolean) => boolean): ChatCard | undefined;
   chat: ChatCard | undefined;
@@ -64,6 +68,7 @@ export function createCards(
 
   return {
     history,
+    lostTurns,
     findCard(toolCallId, isWanted) {
       const call = calls
         .get(toolCallId)

@@ -6,6 +6,7 @@ import { useSettings } from "../ui/ProblemProvider.js";
 import { type CardOptions, type Cards, type Conversation, createCards } from "./createCards.js";
 import { createHistoryReader } from "./createHistoryReader.js";
 import { readChatError } from "./replyCard.js";
+import { useWitness } from "./useWitness.js";
 
 const STRIPPED =
   "problem-ui: the route did not get the choice that was made on a card, so nothing was done about it. " +
@@ -39,7 +40,7 @@ export function useCards(conversation: Conversation, options: CardOptions & Read
   const thrown = useMemo(() => (error ? readChatError(error, history, options) : undefined), [error]);
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: the options are read with the history
-  return useMemo(
+  const cards = useMemo(
     () =>
       createCards(history, () => latest.current, {
         ...options,
@@ -51,4 +52,6 @@ export function useCards(conversation: Conversation, options: CardOptions & Read
       }),
     [history, streaming, hasStreamed, thrown, canResend, options.readOnly, t],
   );
+  useWitness(conversation, cards, (now) => readHistory(now, true, options));
+  return cards;
 }

@@ -98,6 +98,18 @@ export interface ToolFailure {
   refused?: true;
   /** From a tool that the page answers, which has no checkpoints. */
   intent?: Intent;
+  /** From such a tool too: the earlier work that a question is about. */
+  rival?: Intent;
+}
+
+/**
+ * Writes that the page has seen. Those that the transcript no longer shows travel as the newest user
+ * message's `metadata.problem.absent`.
+ */
+export interface Testimony {
+  intents: Intent[];
+  /** The user messages whose replies may have changed things unseen. */
+  cut: { id: string; choice?: CardChoice }[];
 }
 
 /** What the person chose on a card, as a user message's `metadata.problem`. */

@@ -48,6 +48,7 @@ export interface CallEntry {
   /** The intent that the guard, or the page for its own tools, gave it. */
   intentId?: string;
   pageIntent?: Intent;
+  pageRival?: Intent;
   refused?: boolean;
   approved?: boolean;
   /** It has no tool part. `returned` work is shown even if it never failed. */
@@ -149,6 +150,8 @@ export function readCall(
   const failure = readFailure(part, entry.guarded, { tool, effect, operation, rules }, reader);
   if (!failure.problem) return Object.assign(entry, { output });
   const own = isToolFailure(output) && (entry.guarded || external) ? output : undefined;
-  const pageIntent = external ? restoreIntent(own?.intent, { tool, effect, operation }) : undefined;
-  return { ...entry, ...failure, status: "failed", pageIntent, refused: entry.refused || own?.refused };
+  const restore = (stored: unknown) =>
+    external ? restoreIntent(stored, { tool, effect, operation }) : undefined;
+  const fromPage = { pageIntent: restore(own?.intent), pageRival: restore(own?.rival) };
+  return { ...entry, ...failure, ...fromPage, status: "failed", refused: entry.refused || own?.refused };
 }

@@ -19,11 +19,13 @@ function withInput(intent: Intent, { input, digest, task, turn }: ChatCall): Int
 }
 
 /** Named after its call's place, so that every reading of the history gives the same one. */
+export const intentIdAt = ({ messageId, part, id }: ChatCall): string => hash(`${messageId} ${part} ${id}`);
+
 function intentFor(call: ChatCall): Intent {
-  const { messageId, part, id, tool, facts, problem, status } = call;
+  const { tool, facts, problem, status } = call;
   const asks = problem?.code === POSSIBLE_REPEAT;
   const members = { tool, effect: facts.effect, operation: facts.operation };
-  const intent = createIntent(hash(`${messageId} ${part} ${id}`), members);
+  const intent = createIntent(intentIdAt(call), members);
   return withInput({ ...intent, status: asks ? "asked" : status === "succeeded" ? "done" : "open" }, call);
 }
 
@@ -57,7 +59,10 @@ function toEndingEvent({ status, problem, how, output, facts }: ChatCall): Inten
 
 function assignIntent(history: History, call: ChatCall): void {
   const { intents } = history;
-  const { pageIntent } = call;
+  const { pageIntent, pageRival } = call;
+  if (pageRival) intents.set(pageRival.id, pageRival);
+  // Work from a dropped reply or another tab has no other call to show it.
+  if (pageIntent && pageIntent.status !== "done" && !intents.has(pageIntent.id)) call.refused = undefined;
   const kept = pageIntent ?? intents.get(call.intentId ?? "");
   if (kept) {
     call.intentId = kept.id;

@@ -49,5 +49,5 @@ export const problemDataSchemas: {
 /** For `metadataSchema` and `messageMetadataSchema`. It lets other members, and no metadata at all, through. */
 export const problemMetadataSchema: StandardSchema<ProblemMetadata | undefined> = schema(
   "a choice on a card",
-  ({ problem }) => problem === undefined || isChoice(problem),
+  ({ problem }) => problem === undefined || isChoice(problem) || isObject(Object(problem).absent),
 );

@@ -91,7 +91,7 @@ export interface Intent extends InputRecord, Origin {
   retriedDenial?: true;
   /** An attempt went on unseen, so steps that are not recorded may have run. */
   unwatched?: true;
-  /** The unseen attempt's input is not known, so a check of our keys cannot rule it out. */
+  /** The unseen attempt's idempotency keys are not known, so a check cannot rule it out. */
   keysUnknown?: true;
   /** The inputs that it had before it was corrected, and the rows that those created. */
   formerHashes?: string[];

@@ -54,7 +54,8 @@ function renewKeys(intent: Intent): Intent {
     // A step that ran unseen has no round of its own, and a check needs the key that it was sent with.
     return isOurs(step) && isUnknown(step) ? { ...step, round: step.round ?? intent.round } : step;
   });
-  return { ...intent, steps, round: intent.round + 1 };
+  // Steps that an unseen attempt may have sent, and that are not listed yet, had the old keys.
+  return { ...intent, steps, round: intent.round + 1, keysUnknown: intent.keysUnknown ?? intent.unwatched };
 }
 
 function start(intent: Intent, { type: _type, ...given }: EventOf<"start">): Intent {
@@ -183,9 +184,8 @@ function merge(intent: Intent, { copy }: EventOf<"merge">): Intent {
   const isNewer = copy.revision > intent.revision || knowsMore || copy.status === "done";
   if (!isNewer || intent.status === "running" || intent.status === "done") return intent;
 
-  const kept = [...known].filter(
-    ([name, step]) => isCompleted(step) || (isUnknown(step) && copied.get(name)?.status !== "completed"),
-  );
+  const isCleared = (name: string | number) => !mayHaveRun(copied.get(name) ?? { status: "not_started" });
+  const kept = [...known].filter(([name, step]) => isCompleted(step) || (isUnknown(step) && isCleared(name)));
   const input = copy.inputHash === intent.inputHash ? intent.input : copy.input;
   const rest = intent.rest === "not_started" || copy.status === "done" ? copy.rest : intent.rest;
   const doubts = rest !== copy.rest || kept.some(([name, step]) => copied.get(name)?.status !== step.status);

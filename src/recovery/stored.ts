@@ -7,6 +7,8 @@ import { toStoredProblem } from "../read/smallReader.js";
 import { cleanStep } from "./creation.js";
 import { type Format1, fromFormat1 } from "./fromFormat1.js";
 import { createIntent, type Intent, type Status, type StepRecord } from "./intent.js";
+import type { Change } from "./Ledger.js";
+import type { IntentEvent } from "./reduce.js";
 import { compact } from "./toView.js";
 
 /** A step as a browser may hold it. An ID that redaction has changed counts as not known. */
@@ -18,6 +20,31 @@ export function toStoredStep({ exact, ...step }: StepRecord): StepRecord {
 export function toStored(intent: Intent): Intent {
   const { input: _raw, result: _result, lease: _lease, autoRetry: _wait, steps, ...copy } = intent;
   return compact({ ...copy, steps: steps.map(toStoredStep) });
+}
+
+/** A journal's change as a browser may hold it. */
+export function toStoredChange(change: Change): Change {
+  if ("turn" in change) return change;
+  if ("intent" in change) return { ...change, intent: toStored(change.intent) };
+  return { ...change, event: toStoredEvent(change.event) };
+}
+
+function toStoredEvent(event: IntentEvent): IntentEvent {
+  switch (event.type) {
+    case "start":
+    case "correct":
+      return { ...event, input: undefined };
+    case "step":
+      return { ...event, step: toStoredStep(event.step) };
+    case "succeed":
+      return { type: "succeed", created: event.created && toStoredStep(event.created) };
+    case "settle":
+      return { ...event, exactId: undefined };
+    case "merge":
+      return { ...event, copy: toStored(event.copy) };
+    default:
+      return event;
+  }
 }
 
 const STATUSES: Status[] = [

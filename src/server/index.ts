@@ -7,6 +7,7 @@ export {
   problemMetadataSchema,
 } from "../conversation/schemas.js";
 export type { ChatState, Journal } from "../recovery/Ledger.js";
+export { defaultJournal, type JournalOptions, memoryJournal } from "../recovery/memoryJournal.js";
 export type { StatusQuery, StepContext, StepRunner } from "../recovery/options.js";
 export {
   createGuard,
@@ -18,7 +19,6 @@ export {
 export { type ChatGuard, createChatGuard } from "./guard/createChatGuard.js";
 export type { ChatGuardOptions, ToolPolicy } from "./guard/options.js";
 export { problemInstructions } from "./instructions.js";
-export { defaultJournal, type JournalOptions, memoryJournal } from "./journals/memoryJournal.js";
 export { postgresJournal } from "./journals/postgresJournal.js";
 export { redisJournal } from "./journals/redisJournal.js";
 export {

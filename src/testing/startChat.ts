@@ -44,6 +44,7 @@ export async function startChat({ route, newId, chatOptions, messages: stored, .
   /** Another tab, or this one after a reload. */
   const open = (messages = session.chat.messages) =>
     new Chat({
+      id: session.options.chatId,
       messages: JSON.parse(JSON.stringify(messages)),
       transport: new DefaultChatTransport({ api, fetch }),
       ...chatOptions,

@@ -29,11 +29,19 @@ function withResults(messages: readonly ChatMessage[], interrupted: ChatCall[]):
   });
 }
 
+/** The hook's only way to the messages as they are now. */
+export function messagesNow(chat: Chat): readonly ChatMessage[] {
+  let now = chat.messages;
+  chat.setMessages?.(((current: ChatMessage[]) => (now = current)) as never);
+  return now;
+}
+
 export function toConversation(chat: Chat): Conversation {
   const { id, messages, status, error } = chat;
   return {
     id,
     messages,
+    messagesNow: () => messagesNow(chat),
     error,
     streaming: status === "submitted" || status === "streaming",
     // It goes under a new ID, because a route that has stored the message may refuse to store it twice.

@@ -1,4 +1,6 @@
+import { findAstray } from "../../conversation/findAstray.js";
 import type { History, Turn } from "../../conversation/history.js";
+import type { Testimony } from "../../conversation/protocol.js";
 import { readMessage } from "../../conversation/readMessage.js";
 import { replay } from "../../conversation/replay.js";
 import type { ReadContext } from "../../read/context.js";
@@ -6,10 +8,11 @@ import { fullReader } from "../../read/reader.js";
 import { toProblem } from "../../read/toProblem.js";
 import type { Intent } from "../../recovery/intent.js";
 import { Ledger } from "../../recovery/Ledger.js";
-import { defaultJournal } from "../journals/memoryJournal.js";
+import { defaultJournal } from "../../recovery/memoryJournal.js";
 import { report } from "../report.js";
 import { type ChatGuardOptions, requireChatId } from "./options.js";
 import { Publisher } from "./Publisher.js";
+import { readAbsentWork } from "./readAbsentWork.js";
 
 /** What the parts of the guard share during one request. */
 export interface Request {
@@ -17,6 +20,8 @@ export interface Request {
   history: History;
   /** The message that is being answered. */
   turn: Turn | undefined;
+  /** What the page has seen and the transcript no longer shows. */
+  absent: Testimony;
   ledger: Ledger;
   publisher: Publisher;
   /** Whether an intent's call is in neither the transcript nor the part of it that was trimmed away. */
@@ -41,22 +46,18 @@ export function beginRequest(given: ChatGuardOptions): Request {
   );
   const publisher = new Publisher(options, history);
   const ledger = new Ledger((intent, event) => publisher.onChange(intent, event), { journal, chatId });
-  const present = new Set(history.turns.map(({ id }) => id));
-  const [first] = history.turns;
+  const hasLeft = findAstray(history, ledger.turns);
+  const absent = readAbsentWork(options);
+  const dropped = new Set(absent.intents.map(({ id }) => id).filter((id) => !history.intents.has(id)));
 
   return {
     options,
     history,
     turn: history.turns.at(-1),
+    absent,
     ledger,
     publisher,
-    isAstray({ id, turn = "" }) {
-      if (history.intents.get(id)?.status === "done") return false;
-      // A first message that is also the newest may be an edit or another tab's, so it marks no trimming.
-      const isNew = first === history.turns.at(-1) && first?.message === 0;
-      const start = first && !isNew ? (ledger.turns.get(first.id) ?? 0) : 0;
-      return present.has(turn) || history.intents.has(id) || (ledger.turns.get(turn) ?? -1) >= start;
-    },
+    isAstray: (intent) => hasLeft(intent) || (dropped.has(intent.id) && !ledger.turns.has(intent.turn ?? "")),
     log: (error, context) =>
       report({ problem: toProblem(error, { ...context, strict: true }), error }, onError),
   };

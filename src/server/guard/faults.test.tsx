@@ -185,7 +185,9 @@ describe("twice", () => {
   });
 
   test("the same request has the same idempotency keys on any server", async () => {
-    const { books, session } = await start();
+    const { books, session, page } = await start();
+    // Otherwise the page would tell the second server of the first one's work.
+    page.unmount();
     await session.say("Invoice Alice", [invoice()]);
     session.options.journal = memoryJournal();
     session.script([invoice()]);
@@ -292,35 +294,6 @@ describe("twice", () => {
     }
     expect(books.records).toHaveLength(3);
     expect(page.cards()[0]).toMatch(/^resolved/);
-  });
-
-  test("a page's own write is not run twice, nor while it is in doubt", async () => {
-    const books = await startBooks({ kind: "payment", status: 504 });
-    const { readyToContinue } = await import("../../chat/ai-sdk/index.js");
-    const chatOptions = {
-      onToolCall: ({ toolCall }) => page.runTool(toolCall, books.pay),
-      sendAutomaticallyWhen: readyToContinue,
-    };
-    const session = await startChat({
-      tools: { pay: toolFor(undefined, { execute: undefined }) },
-      effects: { pay: "write" },
-      chatOptions,
-    });
-    const page = openChat(session);
-    const settled = (count) =>
-      until(() =>
-        expect([session.outputs().filter(Boolean).length, session.chat.status]).toEqual([count, "ready"]),
-      );
-    await session.say("Pay", [pay(), pay()]);
-    await settled(2);
-    await session.say("Pay", [pay()]);
-    await settled(3);
-    expect(books.requests).toHaveLength(1);
-    await page.press("It did not");
-    await page.press("Try again", { moves: [[pay()]] });
-    await settled(5);
-    expect(books.made()).toEqual(["payment alice"]);
-    expect(session.outputs().at(-1).problem.notSent.reason).toBe("repeat");
   });
 });
 

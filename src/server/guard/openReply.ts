@@ -28,7 +28,7 @@ export async function openReply(request: Request, signal: AbortSignal): Promise<
   let found: CaughtUp["found"] = new Map();
   await publisher.quietly(() =>
     ledger.commit(() => {
-      const caughtUp = catchUp(ledger, history, isNewTurn ? turn : undefined, options);
+      const caughtUp = catchUp(request, isNewTurn ? turn : undefined);
       ({ found } = caughtUp);
       return caughtUp.changes;
     }),

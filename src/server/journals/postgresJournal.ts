@@ -1,5 +1,5 @@
 import type { Journal } from "../../recovery/Ledger.js";
-import { DEFAULT_TTL_MS, type JournalOptions } from "./memoryJournal.js";
+import { DEFAULT_TTL_MS, type JournalOptions } from "../../recovery/memoryJournal.js";
 
 /** A `Pool` or a `Client` of `pg`, by shape. */
 export interface PostgresClient {

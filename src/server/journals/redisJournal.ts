@@ -1,5 +1,5 @@
 import type { Journal } from "../../recovery/Ledger.js";
-import { DEFAULT_TTL_MS, type JournalOptions } from "./memoryJournal.js";
+import { DEFAULT_TTL_MS, type JournalOptions } from "../../recovery/memoryJournal.js";
 
 /** A connected client or cluster of `redis`, by shape. */
 export interface RedisClient {

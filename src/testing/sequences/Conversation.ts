@@ -2,6 +2,7 @@ import { toConversation } from "../../chat/ai-sdk/toConversation.js";
 import { createCards } from "../../chat/createCards.js";
 import { createHistoryReader } from "../../chat/createHistoryReader.js";
 import { readChatError } from "../../chat/replyCard.js";
+import { Witness } from "../../conversation/Witness.js";
 import { en } from "../../problem/locales/en.js";
 import { createTranslator } from "../../problem/text/translator.js";
 import { fullReader } from "../../read/reader.js";
@@ -16,6 +17,9 @@ let skippedMs = 0;
 Date.now = () => realNow() + skippedMs;
 
 const READING = { reader: fullReader };
+
+const GESTURES = "type,type,answer,answer,answer,restart,other tab,regenerate,edit,trim".split(",");
+const LOADS = ["reload", "new tab", "race"];
 
 /** A guarded chat with tabs, a careless model and a server that restarts. `createChat` is one of the carriers. */
 export class Conversation {
@@ -41,8 +45,35 @@ export class Conversation {
   }
 
   openTab(messages) {
-    const tab = { read: createHistoryReader(), isTrimmed: this.tab?.isTrimmed };
-    return Object.assign(tab, { chat: this.createChat(messages, (sent) => this.plan(sent, tab)) });
+    const tab = { read: createHistoryReader(), witness: new Witness(), isTrimmed: this.tab?.isTrimmed };
+    tab.chat = this.createChat(messages, (sent) => this.plan(sent, tab));
+    this.view(tab);
+    return tab;
+  }
+
+  /** What `problemFetch` sends. */
+  withAbsentWork(messages, tab) {
+    const { history } = this.view(tab, true);
+    tab.hasAsked = true;
+    const last = messages.at(-1);
+    const absent = tab.witness.tellGuard(history);
+    return messages.with(-1, { ...last, metadata: { problem: { ...last.metadata?.problem, absent } } });
+  }
+
+  /** Each tab whose reply has ended tells the others what it has seen. */
+  shareTestimony() {
+    for (const tab of this.tabs.filter(({ hasAsked }) => hasAsked)) {
+      tab.hasAsked = false;
+      this.view(tab);
+      const news = tab.witness.tellTabs();
+      for (const other of this.tabs) if (other !== tab) other.witness.hear(news);
+    }
+  }
+
+  /** A page that has just loaded has only its transcript, and a forgetful server needs more than that. */
+  canLoadAfresh() {
+    const { history } = this.view(this.tab);
+    return !this.isForgetful || !this.tab.witness.findAbsent(history, history.unfinished);
   }
 
   plan(messages, tab) {
@@ -54,6 +85,7 @@ export class Conversation {
     const plan = {
       options: {
         chatId: "chat",
+        messages: this.withAbsentWork(messages, tab),
         journal: { local: journal.local, read: living("read"), append: living("append") },
         onError() {},
       },
@@ -106,19 +138,20 @@ export class Conversation {
       yield [call(world.pick(CUSTOMERS.filter(isTempting)))];
   }
 
-  view({ chat, read }) {
-    const history = read(chat.messages, false, READING);
-    const thrown = chat.error && readChatError(chat.error, history, READING);
+  view({ chat, read, witness }, streaming = false) {
+    const history = read(chat.messages, streaming, READING);
+    const thrown = !streaming && chat.error && readChatError(chat.error, history, READING);
     const sendMessage = (message) => this.world.track(chat.sendMessage(message));
     const setMessages = (messages) => Object.assign(chat, { messages });
     const conversation = toConversation({ messages: chat.messages, sendMessage, setMessages });
     const built = createCards(history, () => conversation, {
-      streaming: false,
+      streaming,
       live: true,
       canResend: true,
       thrown,
       t,
     });
+    witness.see(history, built.lostTurns);
     const cards = [
       ...history.calls.map((call) => built.findCard(call.id, (other) => other === call)),
       built.chat,
@@ -145,13 +178,8 @@ export class Conversation {
 
   async doAnything() {
     const { world, tabs } = this;
-    const withJournal = this.isForgetful
-      ? []
-      : ["new tab", "other tab", "race", "regenerate", "edit", "trim"];
-    const gesture =
-      this.tab.chat.messages.length === 0
-        ? "type"
-        : world.pick(["type", "type", "answer", "answer", "answer", "reload", "restart", ...withJournal]);
+    const loads = this.tab.chat.messages.length > 0 && this.canLoadAfresh() ? LOADS : [];
+    const gesture = this.tab.chat.messages.length === 0 ? "type" : world.pick([...GESTURES, ...loads]);
     const { chat } = this.tab;
     const asked = chat.messages.filter(({ role }) => role === "user");
     this.hasReplied = gesture === "type";
@@ -160,7 +188,7 @@ export class Conversation {
     if (gesture === "type") await this.type();
     if (gesture === "answer") this.answer();
     if (gesture === "restart") this.restart();
-    if (gesture === "reload") this.tab = this.openTab(chat.messages);
+    if (gesture === "reload") this.tab = tabs[tabs.indexOf(this.tab)] = this.openTab(chat.messages);
     if (gesture === "other tab") this.tab = world.pick(tabs);
     if (gesture === "new tab" || gesture === "race") tabs.push(this.openTab(chat.messages));
     if (gesture === "race") for (const tab of [this.tab, tabs.at(-1)]) this.answer(tab, ([first]) => first);
@@ -186,6 +214,7 @@ export class Conversation {
 
   check() {
     const { world, tab } = this;
+    this.shareTestimony();
     const { history, cards } = this.view(tab);
     const succeeded = new Set(
       history.calls.filter(({ status }) => status === "succeeded").map(({ input }) => input.who),

@@ -17,7 +17,7 @@ export function sdkChat(messages, plan) {
     const { options, policy, moves, run, onEnd, cut } = plan(messages);
     const execute = (input, given) => run(input, { step: stepsOf(given), signal: given.abortSignal });
     const response = guardedResponse({
-      ...{ ...options, messages, abortSignal, onEnd },
+      ...{ ...options, abortSignal, onEnd },
       // Like some providers, it numbers its calls afresh in each reply.
       model: scriptedModel(() => moves.next().value),
       tools: { run: tool({ inputSchema, execute }) },
@@ -53,12 +53,12 @@ export function plainChat(stored, plan) {
   };
 
   async function request(messages) {
+    Object.assign(chat, { messages, error: undefined });
     const { options, policy, moves, run, onEnd, cut } = plan(messages);
     const id = crypto.randomUUID();
     const parts = new Map();
     const server = new AbortController();
     const page = new AbortController();
-    Object.assign(chat, { messages, error: undefined });
     connection = page;
     page.signal.addEventListener("abort", () => cut?.isNoticed === false || server.abort());
 
@@ -75,10 +75,7 @@ export function plainChat(stored, plan) {
     }
 
     const checkpoint = (key, data) => send(key, { type: "data-problem-checkpoint", data });
-    const guard = createChatGuard(
-      { ...options, messages, tools: { run: policy }, checkpoint },
-      server.signal,
-    );
+    const guard = createChatGuard({ ...options, tools: { run: policy }, checkpoint }, server.signal);
     const { call } = await guard.opened;
     await guard.mark("open");
     let calls = call ? [["run", call.input, call.id]] : moves.next().value;

@@ -1,4 +1,4 @@
-import type { ChatState, Journal } from "../../recovery/Ledger.js";
+import type { ChatState, Journal } from "./Ledger.js";
 
 export interface JournalOptions {
   /** How long a chat is kept after its last entry. Defaults to 30 days. */

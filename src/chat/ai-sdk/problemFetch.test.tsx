@@ -1,0 +1,111 @@
+import { validateUIMessages } from "ai";
+import { describe, expect, test } from "vitest";
+import { guardedResponse } from "../../server/guardedResponse.js";
+import { memoryJournal } from "../../server/index.js";
+import { openChat, until } from "../../testing/page.js";
+import { ALICE, BOB, startBooks } from "../../testing/startBooks.js";
+import { startChat, toolFor } from "../../testing/startChat.js";
+import { problemMetadataSchema } from "./index.js";
+
+const pay = (input = ALICE) => ["pay", input];
+
+/** React takes a few turns of the event loop to render and to run its effects. A person is never quicker. */
+async function rendered() {
+  for (let turn = 0; turn < 10; turn++) await new Promise(setImmediate);
+}
+
+/** A chat whose server has forgotten everything before each request. */
+async function start(...faults) {
+  const books = await startBooks(...faults);
+  const posted = [];
+  const session = await startChat({
+    tools: { pay: toolFor(books.pay), invoice: toolFor(books.invoice) },
+    effects: { pay: "write", invoice: "write" },
+    async route(options) {
+      posted.push(options.messages.at(-1));
+      await validateUIMessages({ messages: options.messages, metadataSchema: problemMetadataSchema });
+      return guardedResponse({ ...options, journal: memoryJournal() });
+    },
+  });
+  const page = openChat(session);
+  await rendered();
+  async function regenerate(...moves) {
+    await rendered();
+    session.script(...moves);
+    return session.chat.regenerate();
+  }
+  return { books, session, page, posted, regenerate };
+}
+
+describe("after a restart", () => {
+  test("a regenerated reply gets the earlier result, also in a page that was loaded since", async () => {
+    const { books, session, page, regenerate } = await start();
+    await session.say("Pay Alice", [pay()]);
+    page.unmount();
+    session.reload();
+    const reloaded = openChat(session);
+    await rendered();
+    await regenerate([pay()]);
+    expect(books.made()).toEqual(["payment alice"]);
+    await until(() => expect(reloaded.text()).toMatch(/Already done.*pay_1/));
+  });
+
+  test("an edit that drops later replies asks before it writes in other words", async () => {
+    const { books, session, page } = await start();
+    await session.say("Hello");
+    await session.say("Pay Alice", [pay()]);
+    await rendered();
+    session.script([pay(BOB)]);
+    await session.chat.sendMessage({ text: "Pay", messageId: session.chat.messages[0].id });
+    expect(books.made()).toEqual(["payment alice"]);
+    await page.shows(/pay_1/);
+    await page.press("Start a new one");
+    expect(books.made()).toEqual(["payment alice", "payment bob"]);
+  });
+
+  test("Continue in a second tab repeats nothing", async () => {
+    const { books, session, page } = await start({ kind: "invoice", status: 429 });
+    await session.say("Invoice Alice", [["invoice", ALICE]]);
+    const second = openChat(session, { chat: session.open() });
+    await page.press("Continue with the rest");
+    await rendered();
+    await second.press("Continue with the rest");
+    expect(books.made()).toEqual(["customer alice", "invoice alice 3"]);
+    await second.showsNothingOpen();
+  });
+
+  test("a reply that was cut and then regenerated asks whether its write went through", async () => {
+    const { books, session, page, regenerate } = await start();
+    async function onCut(reader) {
+      while (!(await reader.read()).done);
+    }
+    session.cut = { after: 1, onCut };
+    await session.say("Pay Alice", [pay()]);
+    await until(() => expect(books.made()).toEqual(["payment alice"]));
+    await regenerate([pay()]);
+    expect(books.made()).toEqual(["payment alice"]);
+    await page.shows(/alice@example.com.*Did it go through/);
+  });
+
+  test("a request that drops no write is sent as it was, and raises no doubt", async () => {
+    const { books, session, page, posted, regenerate } = await start();
+    await session.say("Pay Alice", [pay()]);
+    await session.say("And Bob?");
+    await regenerate([pay(BOB)]);
+    expect(books.made()).toEqual(["payment alice", "payment bob"]);
+    expect([posted.filter(({ metadata }) => metadata), page.cards()]).toEqual([[], []]);
+  });
+});
+
+test.each([
+  null,
+  "x",
+  { intents: [null, 1, { id: "a", steps: [] }], cut: [null, {}] },
+  { intents: {}, cut: 1 },
+])("a forged account of absent work, %j, is ignored", async (absent) => {
+  const books = await startBooks();
+  const session = await startChat({ tools: { pay: toolFor(books.pay) }, effects: { pay: "write" } });
+  session.script([pay()]);
+  await session.chat.sendMessage({ text: "Pay", metadata: { problem: { absent } } });
+  expect([books.made(), session.logged]).toEqual([["payment alice"], []]);
+});

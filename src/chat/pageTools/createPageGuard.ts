@@ -1,0 +1,111 @@
+import { findAstray } from "../../conversation/findAstray.js";
+import type { ChatCall, History } from "../../conversation/history.js";
+import { isToolFailure } from "../../conversation/isToolFailure.js";
+import type { HistoryOptions } from "../../conversation/readCall.js";
+import { intentIdAt } from "../../conversation/recordCall.js";
+import { toolOutput } from "../../conversation/toolOutput.js";
+import { type Call, fingerprint, hasInput } from "../../recovery/call.js";
+import { createQueue } from "../../recovery/createQueue.js";
+import { createIntent, type Intent } from "../../recovery/intent.js";
+import { randomId } from "../../recovery/keys.js";
+import { JournalError } from "../../recovery/Ledger.js";
+import type { RunContext } from "../../recovery/options.js";
+import { UNSAVED } from "../../recovery/runAttempt.js";
+import { toStored } from "../../recovery/stored.js";
+import { submit } from "../../recovery/submit.js";
+import type { Work } from "../../recovery/work.js";
+import { findGroup, openLedger } from "./openLedger.js";
+
+export interface PageToolCall<Input> {
+  toolCallId: string;
+  toolName: string;
+  input: Input;
+  toolMetadata?: object;
+}
+
+export type PageTool<Input> = (input: Input, context: RunContext) => unknown;
+
+interface PageChat extends Pick<HistoryOptions, "rules"> {
+  id: string | undefined;
+  readHistory(): History;
+  answer(output: unknown): unknown;
+}
+
+/** A success is stored as the tool's plain output, so the transcript may know its intent by another ID. */
+function hasOtherId({ intents, calls }: History, intent: Intent): boolean {
+  if (intent.status !== "done" || intents.has(intent.id)) return false;
+  const isItsSuccess = ({ status, tool, turn, digest }: ChatCall) =>
+    status === "succeeded" &&
+    tool === intent.tool &&
+    turn === intent.turn &&
+    hasInput(intent, { digest: digest() });
+  return calls.some(isItsSuccess);
+}
+
+async function admitAndRun<Input>(
+  own: ChatCall,
+  input: Input,
+  execute: PageTool<Input>,
+  history: History,
+  { id: chatId, rules }: PageChat & { id: string },
+): Promise<unknown> {
+  const { tool, turn, task, facts } = own;
+  const { effect, operation } = facts;
+  const ledger = await openLedger(chatId, history, tool);
+  const { signal } = new AbortController();
+  const work: Work<Input> = {
+    ledger,
+    execute,
+    operation,
+    signal,
+    isTool: true,
+    context: { tool, effect, operation, rules },
+  };
+  const call: Call = {
+    ...fingerprint(input, work),
+    tool,
+    effect,
+    origin: { turn, task, group: findGroup(own) },
+    isUnmatched: findAstray(history, ledger.turns),
+    isUndisturbed: ({ id }) => history.undisturbed.has(id),
+  };
+  const ending = await submit(work, input, {
+    call,
+    newId: () => (ledger.intents.has(intentIdAt(own)) ? randomId() : intentIdAt(own)),
+    meets: (intent) => !hasOtherId(history, intent),
+  });
+
+  const output = toolOutput(ending, ledger.intents);
+  if (!isToolFailure(output)) return output;
+  const rival = ledger.intents.get(ending.intent.question?.rival ?? "");
+  return { ...output, intent: toStored(ending.intent), ...(rival && { rival: toStored(rival) }) };
+}
+
+/** Runs the tools that the page answers through the guard's own table, with a journal in the browser. */
+export function createPageGuard(): <Input>(
+  call: PageToolCall<Input>,
+  execute: PageTool<Input>,
+  chat: PageChat,
+) => Promise<void> {
+  const takePlace = createQueue();
+  const ownId = randomId();
+  return async ({ toolCallId, input }, execute, chat) => {
+    const { turn, leave } = takePlace();
+    try {
+      // Each answer is in the transcript before the next call is admitted.
+      await turn;
+      const history = chat.readHistory();
+      const own = history.calls.findLast(({ id }) => id === toolCallId);
+      if (own?.status !== "awaited" && own?.status !== "pending") return;
+      const output = await admitAndRun(own, input, execute, history, { ...chat, id: chat.id ?? ownId }).catch(
+        (error) => {
+          if (!(error instanceof JournalError)) throw error;
+          return { problem: UNSAVED, intent: createIntent(intentIdAt(own), { cause: UNSAVED }) };
+        },
+      );
+      await chat.answer(output);
+    } finally {
+      leave();
+    }
+  };
+}

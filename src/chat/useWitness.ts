@@ -1,0 +1,55 @@
+"use client";
+
+import { useEffect, useMemo, useRef } from "react";
+import type { History } from "../conversation/history.js";
+import type { ChatMessage, Testimony } from "../conversation/protocol.js";
+import { Witness } from "../conversation/Witness.js";
+import type { Cards, Conversation } from "./createCards.js";
+
+/** One for each chat on the page. Only the chat that is sending this message answers. */
+const witnesses = new Set<(sent: ChatMessage) => Testimony | undefined>();
+
+/** The writes that the page has seen, and that the transcript which ends with this message does not show. */
+export function findAbsentWork(sent: ChatMessage): Testimony | undefined {
+  return Array.from(witnesses, (ask) => ask(sent)).find(Boolean);
+}
+
+/** Watches a chat's writes, in this tab and in its others. */
+export function useWitness(
+  { id, streaming, messagesNow }: Conversation,
+  { history, lostTurns }: Cards,
+  read: (messages: readonly ChatMessage[]) => History,
+): void {
+  // biome-ignore lint/correctness/useExhaustiveDependencies: another chat has another witness
+  const witness = useMemo(() => new Witness(), [id]);
+  const otherTabs = useRef<BroadcastChannel>(undefined);
+  const wasStreaming = useRef(false);
+
+  useEffect(() => witness.see(history, lostTurns), [witness, history, lostTurns]);
+
+  useEffect(() => {
+    function ask(sent: ChatMessage): Testimony | undefined {
+      const messages = witness.isEmpty ? undefined : messagesNow?.();
+      if (messages && messages.at(-1)?.id === sent.id) return witness.tellGuard(read(messages));
+    }
+    witnesses.add(ask);
+    return () => void witnesses.delete(ask);
+  });
+
+  const isAsked = !!messagesNow;
+  useEffect(() => {
+    if (!isAsked) return;
+    const channel = new BroadcastChannel(`problem-ui:${id}`);
+    channel.onmessage = ({ data }) => witness.hear(data);
+    otherTabs.current = channel;
+    return () => {
+      otherTabs.current = undefined;
+      channel.close();
+    };
+  }, [witness, id, isAsked]);
+
+  useEffect(() => {
+    if (wasStreaming.current && !streaming) otherTabs.current?.postMessage(witness.tellTabs());
+    wasStreaming.current = streaming;
+  }, [witness, streaming]);
+}

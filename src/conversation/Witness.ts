@@ -1,0 +1,72 @@
+import type { Intent } from "../recovery/intent.js";
+import { toStored } from "../recovery/stored.js";
+import type { History, Turn } from "./history.js";
+import type { Testimony } from "./protocol.js";
+
+/** What one tab tells the others. `accounted` are the cut replies that its last whole one made up for. */
+export type TabNews = Testimony & { accounted: string[] };
+
+/**
+ * What a page has seen of a chat's writes, which outlasts an edit or a regenerate. A server that has lost
+ * its journal has no other way to learn of them.
+ */
+export class Witness {
+  readonly #intents = new Map<string, Intent>();
+  readonly #cut = new Map<string, Testimony["cut"][number]>();
+  /** The turn that is being answered, and then the cut ones that its reply accounts for. */
+  #awaited: string[] = [];
+  #accounted: string[] = [];
+
+  get isEmpty(): boolean {
+    return this.#intents.size + this.#cut.size === 0;
+  }
+
+  /** `lostTurns` are those whose replies may have changed things unseen. */
+  see({ intents, guarded, unfinished, turns }: History, lostTurns: Turn[]): void {
+    for (const id of guarded) this.#learn(intents.get(id) as Intent);
+    const isAwaited = ({ id }: Turn) => id === this.#awaited[0];
+    if (turns.some(isAwaited) && !unfinished.some(isAwaited)) {
+      this.#accounted = this.#awaited.splice(0);
+      this.#forget(this.#accounted);
+    }
+    if (unfinished.length > 0 && !unfinished.some(isAwaited))
+      this.#awaited = unfinished.map(({ id }) => id).reverse();
+    for (const turn of unfinished)
+      if (turn.reply || lostTurns.includes(turn))
+        this.#cut.set(turn.id, { id: turn.id, choice: turn.choice });
+  }
+
+  /** What the guard cannot read in this transcript, which is about to be sent. */
+  tellGuard(history: History): Testimony | undefined {
+    this.see(history, []);
+    this.#awaited = [history.turns.at(-1)?.id ?? "", ...this.#cut.keys()];
+    return this.findAbsent(history, history.unfinished.slice(0, -1));
+  }
+
+  tellTabs(): TabNews {
+    const accounted = this.#accounted.splice(0);
+    return { intents: [...this.#intents.values()].map(toStored), cut: [...this.#cut.values()], accounted };
+  }
+
+  hear({ intents, cut, accounted }: TabNews): void {
+    for (const intent of intents) this.#learn(intent);
+    this.#forget(accounted);
+    for (const turn of cut) this.#cut.set(turn.id, turn);
+  }
+
+  findAbsent(history: History, shownAsCut: Turn[]): Testimony | undefined {
+    const isAbsent = ({ id, revision }: Intent) => (history.intents.get(id)?.revision ?? -1) < revision;
+    const intents = [...this.#intents.values()].filter(isAbsent).map(toStored);
+    const cut = [...this.#cut.values()].filter(({ id }) => !shownAsCut.some((turn) => turn.id === id));
+    return intents.length + cut.length > 0 ? { intents, cut } : undefined;
+  }
+
+  #learn(intent: Intent): void {
+    if (intent.revision >= (this.#intents.get(intent.id)?.revision ?? 0))
+      this.#intents.set(intent.id, intent);
+  }
+
+  #forget(turns: string[]): void {
+    for (const id of turns) this.#cut.delete(id);
+  }
+}

@@ -1,0 +1,19 @@
+import type { Testimony } from "../../conversation/protocol.js";
+import { restoreIntent } from "../../recovery/stored.js";
+import type { ChatGuardOptions } from "./options.js";
+
+const asList = <Item>(value: Item[] | undefined): Item[] =>
+  Array.isArray(value) ? value.filter(Boolean) : [];
+
+/** What the page added to the newest message. It is trusted no further than a checkpoint is. */
+export function readAbsentWork({ messages, tools }: ChatGuardOptions): Testimony {
+  const { role, metadata } = messages.at(-1) ?? {};
+  const given: Partial<Testimony> = Object(role === "user" && Object(metadata).problem?.absent);
+  return {
+    intents: asList(given.intents).flatMap((copy) => {
+      const { tool } = copy;
+      return restoreIntent(copy, { tool, operation: tools[tool ?? ""]?.operation }) ?? [];
+    }),
+    cut: asList(given.cut).filter(({ id }) => typeof id === "string"),
+  };
+}
