@@ -73,6 +73,24 @@ describe.each(
   });
 });
 
+const query = gql`query Mugs { a { id } b { id } }`;
+
+describe.each(
+  Object.entries({
+    urql: (url) =>
+      new Urql({ url, exchanges: [fetchExchange], preferGetMethod: false }).query(query, {}).toPromise(),
+    "graphql-request": (url) => graphqlRequest(url, query),
+    Octokit: (url) => octokit(url).graphql("query Mugs { a { id } b { id } }"),
+  }),
+)("a query of %s", (_name, ask) => {
+  it("changed nothing, whatever failed", async () => {
+    const errors = [{ message, path: ["b"], extensions: { code: "INTERNAL_SERVER_ERROR" } }];
+    const problem = await read(ask(await answering(200, { data: { a: { id: "mug_1" }, b: null }, errors })));
+    expect(problem).toMatchObject({ kind: "unavailable", outcome: "not_started", readOnly: true });
+    expect(problem?.steps?.map(({ status }) => status)).toEqual(["completed", "failed"]);
+  });
+});
+
 describe("AWS", () => {
   const invoke = new InvokeCommand({ FunctionName: "mugs" });
 

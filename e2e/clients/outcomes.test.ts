@@ -85,35 +85,62 @@ it.each(["Octokit", "got", "gaxios", "openapi-fetch", "Supabase's functions"])(
   },
 );
 
+it.each(["Octokit", "got", "gaxios"])(
+  "is unsure of a write of %s when the host that it redirects to refuses the connection",
+  async (name) => {
+    const server = await play(answer(307, {}, { location: await closedUrl() }));
+    expect(await read(single[name](server.url))).toMatchObject({ kind: "network", outcome: "unknown" });
+  },
+);
+
+const trpc = (url, signal?: AbortSignal) =>
+  createTRPCUntypedClient({ links: [httpLink({ url })] }).mutation("pay", {}, { signal });
+
+it("finds the redirect before a refusal of tRPC", async () => {
+  const refusal = answer(404, { error: { message, code: -32004, data: { httpStatus: 404 } } });
+  const problems = [
+    await read(trpc((await play(redirect, refusal)).url)),
+    await read(trpc((await play(refusal)).url)),
+  ];
+  expect(problems).toMatchObject([{ outcome: "unknown" }, { outcome: "not_started" }]);
+});
+
 it.each(["Stripe", "Anthropic"])("reads a 401 of %s as the operator's key", async (name) => {
   expect((await read(retrying[name]((await play(refuse(401))).url)))?.kind).toBe("bad_credentials");
 });
 
-describe("a client's own timeout", () => {
-  const timedOut = { kind: "timeout", outcome: "unknown" };
-  const trpc = (url) =>
-    createTRPCUntypedClient({ links: [httpLink({ url })] }).mutation(
-      "pay",
-      {},
-      { signal: AbortSignal.timeout(50) },
-    );
+const timedOut = { kind: "timeout", outcome: "unknown" };
 
-  it("is no Stop in gaxios", async () => {
-    const { url } = await play(hang);
-    expect(await gaxios({ url, method: "POST", timeout: 50 }).catch(findProblem)).toMatchObject(timedOut);
+it("does not take the timeout of gaxios for a Stop", async () => {
+  const { url } = await play(hang);
+  expect(await gaxios({ url, method: "POST", timeout: 50 }).catch(findProblem)).toMatchObject(timedOut);
+});
+
+const generate = (url, timeout: number, abortSignal?: AbortSignal) =>
+  gemini(url, timeout).models.generateContent({ model: "m", contents: "Hi", config: { abortSignal } });
+
+describe.each([
+  { name: "tRPC", timeOut: (url) => trpc(url, AbortSignal.timeout(50)), call: trpc },
+  {
+    name: "Gemini",
+    timeOut: (url) => generate(url, 50),
+    call: (url, signal) => generate(url, 20_000, signal),
+  },
+])("$name, which does not say who aborted", ({ timeOut, call }) => {
+  async function stop(controller = new AbortController()) {
+    return call((await play(() => controller.abort())).url, controller.signal);
+  }
+
+  it("blames neither the person nor the connection", async () => {
+    const problem = await timeOut((await play(hang)).url).catch(findProblem);
+    expect(problem).toMatchObject({ kind: "unexpected", code: "client_aborted", outcome: "unknown" });
+    expect(await stop().catch(findProblem)).toEqual(problem);
   });
 
-  it("is not passed over in tRPC", async () => {
-    expect(await trpc((await play(hang)).url).catch(findProblem)).toMatchObject({ outcome: "unknown" });
-  });
-
-  it.each(
-    Object.entries({
-      tRPC: trpc,
-      Gemini: (url) => gemini(url, 50).models.generateContent({ model: "m", contents: "Hi" }),
-    }),
-  )("is told from a Stop in %s by the person's signal", async (_name, call) => {
-    const { signal } = new AbortController();
-    expect(await read(call((await play(hang)).url), { signal })).toMatchObject(timedOut);
+  it("is told apart by the person's signal", async () => {
+    const controller = new AbortController();
+    const { signal } = controller;
+    expect(await read(timeOut((await play(hang)).url), { signal })).toMatchObject(timedOut);
+    expect(await read(stop(controller), { signal })).toMatchObject({ code: "client_stopped" });
   });
 });

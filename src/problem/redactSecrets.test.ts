@@ -86,6 +86,8 @@ describe("a token in its issuer's format", () => {
   it.each([
     "sk-ant-fake-fake-fake",
     `sk-${mixed}`,
+    `sk-live-${"fake".repeat(4)}`,
+    `sk-eu-team-${"fake".repeat(6)}`,
     "sk_test_fake",
     "pi_0_secret_fake",
     `ghp_${mixed}`,
@@ -110,6 +112,9 @@ describe("a token in its issuer's format", () => {
     "shpg_01J9ZQ4T7M2K8XW3B5N6R0",
     "sk-2031-PO-000000778899",
     "sk-summer-sandal-size-42",
+    "sk-learn-is-a-library",
+    "sk-test-results-summary",
+    "sk-learn-internationalization",
     "hf_model_card_2031_draft",
     "secret-santa-2031-list-A",
     "npm_package_version_2031",

@@ -4,6 +4,8 @@ import { anyOf, regex } from "./redactPatterns.js";
 const ISSUED = [
   // OpenAI, Anthropic and gateways. A SKU may start alike, but has no random run or mask in it.
   /sk-(?:(?:proj|ant|or|svcacct|admin)-|(?=[\w-]{0,40}(?:[a-z][A-Z]|[a-zA-Z]\d+[a-zA-Z]|\*)|[^\W_]{20}))[\w*-]{8,}/,
+  // Others put a word or two before a run that is longer than any word.
+  /sk-(?:(?:live|test|prod)-[^\W_]{16}|(?:[^\W_]{1,12}-){1,3}[^\W_]{24})[\w-]*/,
   // Stripe's keys, and the client secret of an intent.
   /[sr]k_(?:live|test)_[\w*]+|[a-z]{2,6}_\w{1,64}_secret_\w+/,
   // GitHub, Groq, Hugging Face, npm, Notion, Stripe's webhooks, Linear, Replicate, ElevenLabs.

@@ -6,6 +6,7 @@ import type { ReadContext } from "./context.js";
 import { findReplySign } from "./detect/replySigns.js";
 import { saysToolThrew } from "./detect/saysToolThrew.js";
 import { showsFailure } from "./detect/signs.js";
+import { findUnreadAnswer } from "./detect/unreadAnswer.js";
 import { merge } from "./finding.js";
 import { isProblemText } from "./formats/storedProblem.js";
 import { parseBody } from "./parse/parseBody.js";
@@ -21,12 +22,16 @@ export function findInReply(reply: Reply, context?: ReadContext): Problem | unde
   // The rules hear of a failing status later, when its code is known.
   const ruling = status < 400 ? askRules(context, { status, body }) : undefined;
   if (ruling === "success") return;
-  const sign = findReplySign(reply);
-  if (!(ruling || sign || showsFailure(body, { method, ...context }, status))) return;
+  const call = { method, ...context };
+  const unread = findUnreadAnswer(reply, body, call);
+  const sign = unread ?? findReplySign(reply);
+  if (!(ruling || sign || showsFailure(body, call, status))) return;
 
-  const { problem, isSuccess } = conclude(context, (scope) =>
-    merge(sign, readReply({ ...reply, body }, scope)),
-  );
+  const { problem, isSuccess } = conclude(context, (scope) => {
+    const found = readReply({ ...reply, body }, scope);
+    // A fragment may list work that was done, but its words may be those of a success.
+    return merge(sign, unread ? { method, steps: found.steps, reference: found.reference } : found);
+  });
   return isSuccess ? undefined : problem;
 }
 

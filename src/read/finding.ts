@@ -27,6 +27,8 @@ export interface Finding extends Partial<Problem> {
   earlierRequest?: "possible" | "sent";
   /** The text has words of whoever threw it, and not only of the API that it quotes. */
   unvetted?: true;
+  /** This is a validator's own report, which does not say whether it checked the input or the answer. */
+  fromValidator?: true;
   /** A host's rule says that this is no failure. */
   isSuccess?: true;
   /** Where to search for the reason if the known members do not give it. */

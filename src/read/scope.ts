@@ -6,7 +6,7 @@ type ReadValue = (value: unknown, scope: Scope) => Finding;
 
 /** Where a reader stands in the input. It reads nested values through `read`, which keeps to the limits. */
 export class Scope {
-  readonly context: ReadContext;
+  context: ReadContext;
   readonly now: number;
   /** The status of the reply or envelope around the value. */
   status?: number;
@@ -41,6 +41,13 @@ export class Scope {
     scope.inRow = this.inRow;
     scope.#depth = this.#depth;
     scope.#budget = this.#budget;
+    return scope;
+  }
+
+  /** The same place in the input, once the request is known to be a read. */
+  asRead(): Scope {
+    const scope = this.under(this.status, this.isDocument);
+    scope.context = { ...this.context, effect: "read" };
     return scope;
   }
 

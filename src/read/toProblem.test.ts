@@ -48,9 +48,23 @@ describe("a thrown value", () => {
       expect(toProblem(failure).detail).toBe("The van is full.");
       expect(toProblem(failure, { strict: true })).toEqual(UNEXPECTED);
     }
-    expect(
-      toProblem(Object.assign(new Error("The van is full."), { status: 409 }), { strict: true }).detail,
-    ).toBe("The van is full.");
+  });
+
+  it.each([
+    [{ status: 409 }, undefined],
+    [{ statusCode: 503 }, undefined],
+    [{ code: 404 }, undefined],
+    [{ status: 409, code: "van_full", expose: false }, undefined],
+    [{ status: 409, expose: true }, "The van is full."],
+    [{ status: 409, code: "van_full" }, "The van is full."],
+    [{ status: 409, headers: {} }, "The van is full."],
+    [{ status: 409, message: '{"error":{"message":"The van is full."}}' }, "The van is full."],
+  ])("needs more than a status to keep a message when strict: %j", (members, detail) => {
+    const failure = Object.assign(new Error("The van is full."), members);
+    for (const thrown of [failure, new Error("Could not load", { cause: failure })]) {
+      const problem = toProblem(thrown, { strict: true });
+      expect([problem.kind, problem.detail]).toEqual([toProblem(failure).kind, detail]);
+    }
   });
 
   it.each([

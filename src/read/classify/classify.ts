@@ -2,7 +2,7 @@ import { KINDS } from "../../problem/kinds.js";
 import type { Duration, Outcome, ProblemKind } from "../../problem/problem.js";
 import type { Finding } from "../finding.js";
 import { longest } from "../parse/delays.js";
-import { findDecisiveKind, findSuggestedKind, isDailyCap, isSpentQuota } from "./codes.js";
+import { blamesInput, findDecisiveKind, findSuggestedKind, isDailyCap, isSpentQuota } from "./codes.js";
 import { findEarlierKey } from "./earlierKey.js";
 import { isRefusal, kindForStatus, LASTING_FAULTS, MAY_MEAN_WAIT } from "./statuses.js";
 
@@ -49,11 +49,14 @@ function findDuration({ duration, retryable, status = 0 }: Finding, kind: Proble
 }
 
 /** A request did not start only if something shows that it was turned away. */
-function wasTurnedAway({ status, delay, retryAt, steps }: Finding, named: ProblemKind | undefined): boolean {
+function wasTurnedAway(finding: Finding, named: ProblemKind | undefined): boolean {
+  const { status, delay, retryAt, steps, fromValidator, kind, codes } = finding;
   // A source that names the step that failed has accounted for the whole call.
   if (steps?.some((step) => step.status === "failed")) return true;
   if (status === 503) return delay !== undefined || !!retryAt || named === "rate_limited";
-  return status ? isRefusal(status) : !!named && !INCONCLUSIVE.includes(named);
+  if (status) return isRefusal(status);
+  if (fromValidator && !kind && !blamesInput(codes)) return false;
+  return !!named && !INCONCLUSIVE.includes(named);
 }
 
 function findDelay({ delay, reset, wordedDelay, dailyCap }: Finding): number | undefined {

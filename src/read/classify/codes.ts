@@ -117,6 +117,11 @@ export const isDatabaseCode = (code: string): boolean => /^(?:P20\d\d|23505|40P0
 /** The server caught an exception and passed its message on. */
 export const isCrash = hasCode(/^(?:internal(?:server)?(?:error)?|32603)$/);
 
+/** A code that lays the fault on the request, as those of tRPC, Apollo, gRPC and JSON-RPC do. */
+export const blamesInput = hasCode(
+  /^(?:bad(?:request|userinput)|invalid(?:argument|param|input|request)|32602$)/,
+);
+
 /** This row failed only because another did. */
 export const isConsequence = hasCode(/faileddependency|processinghalted|rolledback/);
 

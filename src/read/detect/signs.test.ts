@@ -68,3 +68,16 @@ it.each(Object.entries(EXAMPLES))("tells a failure from a success by %s", (_name
   expect([showsFailure(failure, write), showsFailure(success, write)]).toEqual([true, false]);
   expect([!!findProblem(failure, write), findProblem(success, write)]).toEqual([true, undefined]);
 });
+
+it.each<[object, forRead: boolean, forWrite: boolean]>([
+  [{ message: "Invalid key" }, true, true],
+  [{ message, code: "out_of_stock" }, true, true],
+  [{ message: "Maintenance mode is off" }, false, true],
+  [{ message: "Alerts were switched off successfully" }, false, false],
+  [{ message: "OK", data: { alerts: 0 } }, false, false],
+  [{ message: "The lamp is off", error: false }, false, false],
+  [{ message: "The lamp is off", code: 200 }, false, false],
+])("needs more than `status: false` in %j", (members, forRead, forWrite) => {
+  const body = { status: false, ...members };
+  expect([!!findProblem(body, { effect: "read" }), !!findProblem(body, write)]).toEqual([forRead, forWrite]);
+});

@@ -7,9 +7,11 @@ import { findUserErrors, hasUserErrors } from "../formats/graphql.js";
 import { MCP_META_KEY } from "../formats/mcp.js";
 import { carriesProblem } from "../formats/storedProblem.js";
 import { isFailedToolMessage } from "../formats/toolMessage.js";
+import { says } from "../typography.js";
 import {
   asFailingStatus,
   asFlag,
+  asId,
   asList,
   asRecord,
   type Fields,
@@ -21,11 +23,13 @@ import {
   isRecord,
   matches,
 } from "../values.js";
-import { hasRole } from "../vocabulary.js";
+import { hasRole, isCode } from "../vocabulary.js";
 import { isAnswer, isBare, isExplained, isRecordOfItsOwn, saysWhy } from "./isAnswer.js";
 
 /** Whether a member's value shows that its object, the body, is a failure. */
 type Sign = (value: unknown, body: Fields, context?: ReadContext) => unknown;
+
+const isDeclaredWrite = (context?: ReadContext): boolean => (declaredEffect(context) ?? "read") !== "read";
 
 /** `{ error: "No such order" }`. A number there may be a count or a margin, unless a message comes with it. */
 const holdsError: Sign = (value, body) =>
@@ -54,10 +58,24 @@ const deniesSuccess: Sign = (value, body) => {
   return saysWhy(fields) ? !(id && fields.status) : !id && isBare(fields);
 };
 
-/** `{ status: "error", message }`, and `{ status: false, message }`. */
+/** `{ status: "error", message }`. */
 const isFailingWord: Sign = (value, body) =>
-  (value === false ? isBare(foldMembers(body)) : matches(/^(?:error|fail(?:ed|ure)?)$/i, value)) &&
-  isExplained(foldMembers(body));
+  matches(/^(?:error|fail(?:ed|ure)?)$/i, value) && isExplained(foldMembers(body));
+
+const COMPLAINS =
+  /invalid|fail|error|unable|can(?:no|')t|could not|denied|unauthori|wrong|required|missing|not found/i;
+const CONFIRMS = /^(?:ok|success)\W*$|(?<!not )\bsuccessfully\b/i;
+
+/** `{ status: false, message }`. That may also be a setting that is off, or the "no" that a read asked for. */
+const isFalseStatus: Sign = (value, body, context) => {
+  if (value !== false) return false;
+  const fields = foldMembers(body);
+  const { message = fields.msg, code = fields.statuscode, error } = fields;
+  if (!isBare(fields) || !isExplained(fields)) return false;
+  if (says(COMPLAINS, message)) return true;
+  const wentWell = says(CONFIRMS, message) || error === false || matches(/^2\d\d$/, asId(code));
+  return !wentWell && (isCode(code) || isDeclaredWrite(context));
+};
 
 /** `{ status: 404, message }`, or a JSON-RPC error without its envelope. */
 const isFailingCode: Sign = (value, body) =>
@@ -73,9 +91,7 @@ const isFailingType: Sign = (type, body) => {
 
 /** `{ updated: 3, failures: […] }` in answer to a write. For a read it is a report. */
 const listsFailedWork: Sign = (_value, body, context) =>
-  (declaredEffect(context) ?? "read") !== "read" &&
-  countsWork(foldMembers(body)) &&
-  isAnswer(foldMembers(body));
+  isDeclaredWrite(context) && countsWork(foldMembers(body)) && isAnswer(foldMembers(body));
 
 /** The signs, and the members that can show each, by folded name. A success is usually cleared by its names alone. */
 const SIGNS = indexByName<Sign>([
@@ -84,6 +100,7 @@ const SIGNS = indexByName<Sign>([
   ["responsecode resultcode returncode", isCodeOfAnError],
   ["ok success successful", deniesSuccess],
   ["status", isFailingWord],
+  ["status", isFalseStatus],
   ["status statuscode code", isFailingCode],
   ["type", isFailingType],
   ["failures errors", listsFailedWork],

@@ -1,7 +1,7 @@
 import { type Finding, merge, withoutText } from "../finding.js";
 import { MAX_ITEMS } from "../limits.js";
 import type { Scope } from "../scope.js";
-import { asFailingStatus, asText, foldMembers } from "../values.js";
+import { asFailingStatus, asList, asRecord, asText, foldMembers } from "../values.js";
 import { readFieldError } from "./fieldError.js";
 import type { Data } from "./format.js";
 
@@ -28,7 +28,18 @@ export function readErrorList(entries: unknown[], scope: Scope, name?: string): 
   return merge(...findings);
 }
 
-/** A whole body that lists errors, as Salesforce and Zod send. */
+/** A whole body that lists errors, as Salesforce sends. */
 export function readListBody({ body }: Data, scope: Scope): Finding | undefined {
   if (Array.isArray(body)) return merge({ envelope: body }, readErrorList(body, scope));
+}
+
+function isSchemaIssue(entry: unknown): boolean {
+  const { path, message } = asRecord(entry);
+  return Array.isArray(path) && typeof message === "string";
+}
+
+/** The issues of Zod or a Standard Schema, with no word on what was checked. */
+export function readBareIssues({ body }: Data, scope: Scope): Finding | undefined {
+  const issues = asList(body.issues && Object.keys(body).length === 1 ? body.issues : body);
+  if (isSchemaIssue(issues[0])) return merge({ fromValidator: true }, readErrorList(issues, scope));
 }

@@ -1,6 +1,7 @@
 import type { Step } from "../../problem/problem.js";
 import { combine, toStep } from "../classify/combine.js";
 import { weigh } from "../classify/weigh.js";
+import { declaredEffect } from "../context.js";
 import { type Finding, merge } from "../finding.js";
 import type { Scope } from "../scope.js";
 import {
@@ -99,6 +100,7 @@ export function readGraphql({ body, fields }: Data, scope: Scope): Finding | und
   const reply = !scope.inRow && findGraphqlReply(body, fields);
   if (!reply) return;
   const { data, errors, extensions } = reply;
+  const isQuery = declaredEffect(scope.context) === "read";
   const steps: Step[] = [];
   const causes: Finding[] = [];
   function fail(label: string | undefined, found: Finding, implied: Finding): void {
@@ -112,7 +114,7 @@ export function readGraphql({ body, fields }: Data, scope: Scope): Finding | und
     if (refusals) {
       fail(label, readErrorList(refusals, scope.forRow()), { likely: "invalid_input" });
     } else if (payload !== null && label !== "__typename") {
-      steps.push({ label, status: "completed", id: findRowId(foldMembers(payload)) });
+      steps.push({ label, status: "completed", id: isQuery ? undefined : findRowId(foldMembers(payload)) });
     }
   }
   for (const error of errors) {

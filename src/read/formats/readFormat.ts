@@ -5,7 +5,7 @@ import { readTask } from "./a2a.js";
 import { readBatch, readCountedBatch } from "./batch/batch.js";
 import { readDropboxError } from "./dropbox.js";
 import { readEnvelope } from "./envelope.js";
-import { readListBody } from "./errorList.js";
+import { readBareIssues, readListBody } from "./errorList.js";
 import { readFieldMapBody } from "./fieldMap.js";
 import type { Format } from "./format.js";
 import { readGraphql } from "./graphql.js";
@@ -30,6 +30,7 @@ const FORMATS: Format[] = [
   readDropboxError,
   readBatch,
   readCountedBatch,
+  readBareIssues,
   readListBody,
 ];
 

@@ -69,7 +69,8 @@ describe.each(Object.entries(clients))("%s", (name, post) => {
 
   it("reads a refused connection", async () => {
     const problem = toProblem(await caught(post(await closedUrl())));
-    expect(problem).toMatchObject({ kind: "network", outcome: turnedAway });
+    // With no answer, ky does not show its settings either.
+    expect(problem).toMatchObject({ kind: "network", outcome: name === "ky" ? "unknown" : turnedAway });
     expect(JSON.stringify(problem)).not.toContain("127.0.0.1");
   });
 
@@ -171,6 +172,35 @@ describe("validators", () => {
     expect(toProblem(schema.safeParse(input).error)).toMatchObject(expected);
     expect(findProblem(schema.safeParse(input))).toMatchObject(expected);
     expect(pointersOf(toProblem(await schema["~standard"].validate(input)))).toEqual(["/seats/0"]);
+  });
+
+  const receipt = z.object({ id: z.string() });
+  const result = receipt.safeParse({ id: 7 });
+  const { issues, message } = result.error as z.ZodError;
+  const yup = { name: "ValidationError", path: "id", type: "required", errors: ["id is a required field"] };
+  const ajv = { validation: true, errors: [{ instancePath: "/id", message: "must be string" }] };
+
+  it.each(
+    Object.entries({
+      thrown: result.error,
+      returned: result,
+      wrapped: new Error("Could not pay", { cause: result.error }),
+      "as Standard Schema's result": { issues },
+      "as a tool's text": { isError: true, content: [{ type: "text", text: message }] },
+      "from Yup": Object.assign(new Error("id is a required field"), yup),
+      "from Ajv": Object.assign(new Error("validation failed"), ajv),
+    }),
+  )("does not take a bare report for a refusal: %s", (_name, failure) => {
+    expect(toProblem(failure)).toMatchObject({ kind: "invalid_input", outcome: "unknown" });
+    expect(toProblem(failure, { effect: "read" }).outcome).toBe("not_started");
+  });
+
+  it.each([
+    { status: 422, error: result.error },
+    Object.assign(new Error(message), { code: "BAD_REQUEST" }),
+    { error: "The order is not valid.", issues },
+  ])("takes it for one when something blames the input: %#", (failure) => {
+    expect(toProblem(failure)).toMatchObject({ outcome: "not_started", errors: [{ pointer: "/id" }] });
   });
 });
 

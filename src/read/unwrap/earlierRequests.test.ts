@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
 import axios from "axios";
 import ky from "ky";
 import { describe, expect, it } from "vitest";
@@ -31,6 +33,32 @@ describe("a redirect", () => {
   it("does so when the next host refuses the connection", async () => {
     const failure = await caught(axios.post(await redirectTo(await closedUrl()), {}, { proxy: false }));
     expect(toProblem(failure)).toMatchObject({ kind: "network", outcome: "unknown" });
+  });
+
+  it("is found by the port that refused, where the client keeps only the first URL", async () => {
+    const post = (url: string) => caught(axios.post(url, {}, { adapter: "fetch" }));
+    const closed = await closedUrl();
+    const failures = [await post(await redirectTo(closed)), await post(closed)];
+    expect(failures.map((failure) => toProblem(failure).outcome)).toEqual(["unknown", "not_started"]);
+  });
+
+  it.each([
+    ["https://shop.test/pay", { code: "ENOTFOUND", hostname: "shop.test" }, "not_started"],
+    ["https://shop.test/pay", { code: "ENOTFOUND", hostname: "receipts.test" }, "unknown"],
+    ["https://shop.test/pay", { code: "ECONNREFUSED", address: "192.0.2.1", port: 443 }, "not_started"],
+    ["http://shop.test/pay", { code: "ECONNREFUSED", errors: [{ address: "::1", port: 443 }] }, "unknown"],
+    ["https://192.0.2.9/pay", { code: "ECONNREFUSED", address: "192.0.2.1", port: 443 }, "unknown"],
+    ["http://[::1]:81/pay", { code: "ECONNREFUSED", address: "::1", port: 81 }, "not_started"],
+    ["https://shop.test/pay", { code: "ERR_TLS_CERT_ALTNAME_INVALID", host: "receipts.test" }, "unknown"],
+  ])("is judged from %s and %j to be %s", (url, fault, outcome) => {
+    for (const asked of [
+      { request: { url } },
+      { config: { url: new URL(url) } },
+      { request: url },
+      { url },
+    ]) {
+      expect(toProblem(error({ ...asked, cause: error(fault) })).outcome).toBe(outcome);
+    }
   });
 
   it.each([
@@ -85,6 +113,29 @@ describe("a client that does not", () => {
     const url = await serve((_request, response) => response.writeHead(429, { "retry-after": "0" }).end());
     const failures = [await caught(ky.post(url)), await caught(ky.put(url))];
     expect(failures.map((failure) => toProblem(failure).outcome)).toEqual(["not_started", "unknown"]);
+  });
+
+  it("is known by its frames when ky rethrows a refused connection", async () => {
+    let writes = 0;
+    const server = createServer((request) => {
+      writes++;
+      server.close();
+      request.socket.destroy();
+    });
+    const url = await closedUrl();
+    await once(server.listen(Number(new URL(url).port), "127.0.0.1"), "listening");
+    const failure = await caught(ky.put(url, { retry: { limit: 1, delay: () => 1 } }));
+    expect([writes, failure]).toMatchObject([1, { cause: { code: "ECONNREFUSED" } }]);
+    expect(toProblem(failure)).toMatchObject({ kind: "network", outcome: "unknown" });
+  });
+
+  it.each([
+    ["at async pRetry (/srv/node_modules/p-retry/index.js:9:1)", "unknown"],
+    ["at async #retry (/srv/bundle.js:9:1)", "unknown"],
+    ["at async retry (/srv/retry/handlers.js:9:1)", "not_started"],
+  ])("takes the frame %j to mean %s", (frame, outcome) => {
+    const stack = `Error: No.\n    ${frame}`;
+    expect(toProblem(error({ code: "ECONNREFUSED", stack })).outcome).toBe(outcome);
   });
 
   it("is seen through the host's own wrapper", () => {

@@ -11,6 +11,8 @@ import {
   isRecord,
   matches,
 } from "../values.js";
+import { failedElsewhere } from "./failedElsewhere.js";
+import { passedThrough } from "./passedThrough.js";
 import { findCause } from "./readConnection.js";
 
 /** Where clients count their requests, and what the count is after the first. */
@@ -31,6 +33,9 @@ const COUNTERS: [path: string, first: number][] = [
   ["request._redirectCount", 0],
 ];
 
+/** A frame of ky, by its path or its method's name, or of a package such as p-retry. */
+const RETRYING_FRAME = /[\\/]ky[\\/]distribution[\\/]| #retry |node_modules[\\/](?:\w+-retry|retry)[\\/]/;
+
 /** The SDKs of OpenAI, Anthropic and Stripe, and those that were generated like them. */
 export const isVendorError = (error: Fields): boolean =>
   isError(error) &&
@@ -41,8 +46,8 @@ function mayHaveRetried(error: Fields): unknown {
   const { code, options, request, isKyError } = error;
   // Stripe retries a reset connection even when it is told not to.
   if (isVendorError(error) || matches(/^slack_webapi_(?!request)/, code)) return true;
-  // ky shows its settings only when there was an answer.
-  if (!isRecord(options)) return isKyError;
+  // ky shows its settings only when there was an answer, and ky 1 otherwise rethrows the error of fetch.
+  if (!isRecord(options)) return isKyError || passedThrough(error, RETRYING_FRAME);
   // ofetch counts its `retry` down, so 0 may be what is left.
   if (typeof options.retry === "number") return true;
   const { limit, methods } = asRecord(options.retry);
@@ -52,6 +57,8 @@ function mayHaveRetried(error: Fields): unknown {
 /** Whether the client, or one that it wraps, made another request before the one that failed. */
 export function findEarlierRequest(source: Fields, depth = 0): Finding["earlierRequest"] {
   if (COUNTERS.some(([path, first]) => Number(dig(source, path)) > first)) return "sent";
+  // tRPC keeps its Response out of the way, in `meta`.
+  if (failedElsewhere(source) || dig(source, "meta.response.redirected")) return "sent";
   if (mayHaveRetried(source)) return "possible";
   const cause = findCause(source);
   if (isError(cause) && depth < MAX_DEPTH) return findEarlierRequest(cause, depth + 1);

@@ -36,6 +36,8 @@ describe("an abort", () => {
 
   it("is not passed over when tRPC has dropped its reason", () => {
     const failure = Object.assign(new Error("Aborted", { cause: abort }), { name: "TRPCClientError" });
-    expect(findProblem(failure)).toMatchObject({ kind: "network", outcome: "unknown" });
+    for (const thrown of [failure, new Error("Could not pay", { cause: failure })]) {
+      expect(findProblem(thrown)).toMatchObject({ code: "client_aborted", outcome: "unknown" });
+    }
   });
 });

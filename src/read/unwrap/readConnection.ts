@@ -4,6 +4,7 @@ import type { Finding } from "../finding.js";
 import { MAX_DEPTH } from "../limits.js";
 import { asTyped } from "../typography.js";
 import { asText, dig, type Fields, isError, isRecord } from "../values.js";
+import { passedThrough } from "./passedThrough.js";
 
 /** These are matched against an error's name, class, code and message, each on its own line. */
 const NEVER_CONNECTED =
@@ -34,6 +35,15 @@ export function findCause({ cause, networkError, detail, context }: Fields): unk
   return cause ?? networkError ?? [detail, context].find(isError);
 }
 
+/** An error and those that it wraps, outermost first. */
+export function listCauses(error: Fields): Fields[] {
+  const chain = [error];
+  for (let cause = findCause(error); isError(cause) && chain.length <= MAX_DEPTH; cause = findCause(cause)) {
+    chain.push(cause);
+  }
+  return chain;
+}
+
 /** A copy of an error has only its name to go by. */
 function listMarks(error: Fields, code?: string): string {
   const name = asText(error.name) ?? "";
@@ -62,11 +72,22 @@ function readFault(error: unknown, depth: number): Finding | undefined {
   return inner ?? (LOST.test(marks) ? { kind: "network", codes } : undefined);
 }
 
+/** tRPC drops the reason of every abort, and Google's Gen AI SDK aborts alike for a Stop and for its timeout. */
+const hidesWhoAborted = (error: Fields): boolean =>
+  error.name === "TRPCClientError" || passedThrough(error, /@google[\\/_]genai/);
+
+/** True of a Stop and of a timeout. Unlike a Stop, it is neither passed over nor kept from the log. */
+const ABORTED_BY_EITHER: Finding = {
+  kind: "unexpected",
+  code: "client_aborted",
+  recovery: "retry_later",
+  duration: "temporary",
+};
+
 /** Reads a fault of the connection. Some clients time out by aborting, so only the `signal` proves a Stop. */
 export function readConnection(error: Fields, signal?: AbortSignal): Finding | undefined {
   const fault = readFault(error, 0);
   if (fault?.code !== STOPPED) return fault;
   if (signal) return signal.aborted && signal.reason?.name !== "TimeoutError" ? fault : { kind: "timeout" };
-  // tRPC drops the reason of every abort, and a timeout must not pass in silence.
-  return error.name === "TRPCClientError" ? { kind: "network" } : fault;
+  return listCauses(error).some(hidesWhoAborted) ? { ...ABORTED_BY_EITHER } : fault;
 }

@@ -10,13 +10,17 @@ import { asList, dig, type Fields, isRecord, matches } from "../values.js";
 import { isVendorError } from "./earlierRequests.js";
 import { findCause, readConnection } from "./readConnection.js";
 import { readHeaders } from "./readHeaders.js";
-import { isRecognised, readVetted, withholdUnvetted } from "./strict.js";
+import { hasOnlyOwnWords, isRecognised, readVetted, withholdUnvetted } from "./strict.js";
 
 const INTERNAL_NAME = regex("")`^${INTERNAL_JS_CLASS}`;
 
 /** A bug, or a fault of the operating system or a database driver. Its words are not for the caller. */
 const isInternal = (error: Fields): boolean =>
   matches(INTERNAL_NAME, error.name) || "errno" in error || "sqlState" in error || "severity" in error;
+
+/** The error of a schema library: Zod and Valibot; Yup and Joi; Ajv. */
+const isValidatorError = (error: Fields): boolean =>
+  "issues" in error || matches(/ValidationError$/, error.name) || error.validation === true;
 
 /** An error's own members read like a body. The ones named here are not enumerable. */
 function readErrorMembers(error: Error & Fields, scope: Scope): Finding {
@@ -31,6 +35,8 @@ function readErrorMembers(error: Error & Fields, scope: Scope): Finding {
   return merge(
     // The key that a vendor's SDK sends is the operator's, so no sign-in will mend a 401.
     isVendorError(error) && finding.status === 401 ? { worded: "bad_credentials" } : undefined,
+    isValidatorError(error) ? { fromValidator: true } : undefined,
+    hasOnlyOwnWords(error, finding) ? { unvetted: true } : undefined,
     { ...finding, envelope: { error: error.error, message } },
     readHeaders(headers, finding.status, scope.now),
   );

@@ -9,6 +9,10 @@ export interface Reply extends Pick<Finding, "status" | "method" | "url" | "trun
   headers?: unknown;
   /** Text, or a value that the client has parsed. */
   body?: unknown;
+  /** The error that ended the body early. */
+  brokenBy?: unknown;
+  /** The body had fallen silent when the wait for it ended. */
+  stalled?: boolean;
   /** The URL that the reply came from, if a redirect led there. */
   redirectedTo?: string;
 }

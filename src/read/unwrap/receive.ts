@@ -8,7 +8,7 @@ const STREAM_OR_FILE = /event-stream|nd-?json|jsonl|json-seq|stream\+|^(?:image|
 /** How long a 2xx of doubtful type and length may take before it counts as a stream. */
 const GLANCE_MS = 50;
 
-type Received = Pick<Reply, "body" | "truncated">;
+type Received = Pick<Reply, "body" | "truncated" | "brokenBy" | "stalled">;
 
 interface Patience {
   bytes: number;
@@ -30,10 +30,12 @@ async function readStream(stream: ReadableStream<Uint8Array>, patience: Patience
   const decoder = new TextDecoder();
   let body = "";
   let bytes = 0;
-  let truncated: true | undefined;
+  let heardAt = Date.now();
+  const ending: Omit<Received, "body"> = {};
   // Cancelling a clone settles only when the original is done too, so it is never awaited.
   const stop = () => {
-    truncated = true;
+    ending.truncated = true;
+    ending.stalled = Date.now() - heardAt > MAX_READ_MS / 2;
     reader.cancel().catch(() => {});
   };
   const timer = setTimeout(stop, patience.ms);
@@ -41,15 +43,17 @@ async function readStream(stream: ReadableStream<Uint8Array>, patience: Patience
     for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
       const text = decoder.decode(chunk.value, { stream: true });
       const isProse = patience.structuredOnly && bytes === 0 && /^\s*[^\s{[<]/.test(text);
+      heardAt = Date.now();
       body += text;
       bytes += chunk.value.length;
       if (isProse || bytes > patience.bytes) stop();
     }
-  } catch {
-    truncated = true;
+  } catch (error) {
+    ending.truncated = true;
+    ending.brokenBy = error;
   }
   clearTimeout(timer);
-  return { body: truncated ? body.slice(0, patience.bytes) : body, truncated };
+  return { body: ending.truncated ? body.slice(0, patience.bytes) : body, ...ending };
 }
 
 /** Takes in a body within the limits of size and time, from a clone. It never rejects. */
