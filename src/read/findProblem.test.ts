@@ -70,6 +70,7 @@ describe("a failure that resolved", () => {
     { error: "No such order", orderId: 4 },
     { status: "error", message: "No such order", orderId: 4 },
     { success: false },
+    { "Error Message": "No such symbol" },
     { id: "a", success: false, errors: [{ message: "Too long" }] },
     { errcode: 7, errmsg: "Bad ticket" },
     { data: null, error: { message: "No rows" } },

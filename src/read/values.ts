@@ -69,7 +69,7 @@ export function indexByName<T>(table: [names: string, entry: T][]): Map<string, 
 }
 
 /** One spelling for `retry_after`, `retryAfter` and `Retry-After`. */
-export const fold = memoize((name) => name.toLowerCase().replace(/[-_.]/g, ""));
+export const fold = memoize((name) => name.toLowerCase().replace(/[-_. ]/g, ""));
 
 /** An object's members under their folded names, without the null ones. */
 export function foldMembers(value: unknown): Fields {

@@ -47,3 +47,9 @@ it.each([
 it("does not search when the message says why", async () => {
   expect(await read(400, { message: reason, more: { cause: "Other words" } })).not.toHaveProperty("errors");
 });
+
+it("looks past a sentence that says only that validation failed", async () => {
+  const Elements = [{ ValidationErrors: [{ Message: "The date is in the past." }] }];
+  const problem = await read(400, { Message: "A validation exception occurred", Elements });
+  expect(problem?.errors).toEqual([{ detail: "The date is in the past." }]);
+});

@@ -8,7 +8,7 @@ import { findReasons } from "./findReasons.js";
 
 /** Says that something is wrong with the input, but not what. */
 const VAGUE =
-  /^(?:(?:invalid|bad) (?:argument|request|input|param\w*|data)\S{0,4}|validation (?:failed|errors?)\.?)$/i;
+  /^(?:(?:invalid|bad) (?:argument|request|input|param\w*|data)\S{0,4}|(?:a )?validation (?:failed|errors?|exception)(?: occurred)?\.?)$/i;
 
 /** The server caught an exception, and its words are that exception's. */
 const hasCrashed = ({ form, status, codes }: Finding): boolean => !form && (status === 500 || isCrash(codes));

@@ -8,3 +8,10 @@ test.each(["HTTP error! status: 429", "HTTP error! Status: 429 Too Many Requests
     expect([kind, detail]).toEqual(["rate_limited", undefined]);
   },
 );
+
+test.each([
+  "Error calling tool 'restock'",
+  "ExceptionGroup: unhandled errors in a TaskGroup (1 sub-exception)",
+])("%s is not shown", (message) => {
+  expect(toProblem(new Error(message))).not.toHaveProperty("detail");
+});

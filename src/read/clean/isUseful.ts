@@ -8,7 +8,7 @@ export const REASON_PHRASE =
 const FILLER =
   "(?:an? )?(?:(?:unknown|unexpected|internal|server) )*(?:error|exception)(?: (?:has )?occurred)?(?: while processing your request)?|" +
   "something went wrong|provider returned (?:an )?error|(?:request )?failed|status code \\(no body\\)|\\[object \\w+\\]|undefined|null|error code: \\d+|" +
-  "HTTP error!? status(?:: \\d{3})?";
+  "HTTP error!? status(?:: \\d{3})?|error calling tool \\S+|(?:ExceptionGroup: )?unhandled errors in a TaskGroup.*";
 
 const SAYS_NOTHING = new RegExp(
   `^(?:\\S*(?:Error|Exception)(?:: |$))?(?:\\d{3} )?(?:\\(?(?:${REASON_PHRASE})\\)?|${FILLER})?[.!]?$`,

@@ -1,10 +1,10 @@
 import { expect, it } from "vitest";
 import { read } from "../testing/replies.js";
 
-it("keeps a description that says more than the message", async () => {
+it.each(["description", "Detail"])("keeps a %s that says more than the message", async (name) => {
   const message = "The code has a wrong length.";
   const description = "A code has six digits.";
-  expect(await read(400, { message, details: [{ message, description }] })).toMatchObject({
+  expect(await read(400, { message, details: [{ message, [name]: description }] })).toMatchObject({
     detail: message,
     errors: [{ detail: description }],
   });

@@ -17,7 +17,7 @@ function readEntry(entry: unknown, scope: Scope, list?: string): Finding {
   const detail = finding.detail ?? finding.title;
   if (!detail) return finding;
   // An entry's message often repeats the envelope's, and its description says more.
-  const description = fields.message ? asText(fields.description) : undefined;
+  const description = fields.message ? asText(fields.description ?? fields.detail) : undefined;
   return merge({ errors: [{ detail }, { detail: description }] }, withoutText(finding));
 }
 

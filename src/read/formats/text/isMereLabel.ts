@@ -13,6 +13,8 @@ const TELLS_MORE = anyOf(
     // A second clause or sentence, unless it only introduces the body.
     /(?:[,;.] | - |\n)(?!(?:details|body|response|message):\s*$)\S/,
     /\b(?:but|after|then|and|partial\w*|created|saved|sent|succe\w+ly)\b/,
+    // An earlier attempt.
+    /\b(?:retr(?:y|ies|ied)|attempts)\b/,
   ],
   "i",
 );

@@ -18,6 +18,24 @@ describe("a wrapper", () => {
     [`An error occurred (404) when calling the HeadObject operation: ${detail}`, "not_found"],
     [`Failed after 2 attempts with non-retryable error: '${detail}'`, "unexpected"],
     [`[GoogleGenerativeAI Error]: Error fetching from ${url}: [404 Not Found] ${detail}`, "not_found"],
+    [
+      `(404)\nReason: Not Found\nHTTP response headers: HTTPHeaderDict({'Server': 'shop'})\nHTTP response body: {"message":"${detail}"}`,
+      "not_found",
+    ],
+    [`headers: {'server': 'shop'}, status_code: 404, body: {'message': '${detail}'}`, "not_found"],
+    [
+      `JiraError HTTP 404 url: ${url}\n\tresponse headers = {'Server': 'shop'}\n\tresponse text = {"errorMessages":["${detail}"]}`,
+      "not_found",
+    ],
+    [`(ShelfNotFound) ${detail}\nCode: ShelfNotFound\nMessage: ${detail}`, "not_found"],
+    [
+      `The request to the Slack API failed. (url: ${url})\nThe server responded with: {'error': '${detail}'}`,
+      "unexpected",
+    ],
+    [`Request req_4: ${detail}`, "unexpected"],
+    [`failed to restock: POST ${url}: 404 ${detail}`, "not_found"],
+    [`APIError: [404]: "${detail}"`, "not_found"],
+    [`Unexpected Response: 404 (Not Found)\nRaw content:\nb'{"status":{"error":"${detail}"}}'`, "not_found"],
     [`MCP error -32601: ${detail}`, "malformed_call"],
     [`5 NOT_FOUND: ${detail}`, "not_found"],
     [`rpc error: code = NotFound desc = ${detail}`, "not_found"],
@@ -37,12 +55,22 @@ describe("a wrapper", () => {
     expect([problem.kind, problem.detail, errors]).toEqual([kind, detail, undefined]);
   });
 
-  it.each(["Room: 404 is closed", "Price: 450 EUR is too high", "Payment error: the card has expired"])(
-    "is not seen in %j",
-    (text) => {
-      expect(toProblem(text)).toMatchObject({ kind: "unexpected", detail: text });
-    },
-  );
+  it.each([
+    "(404) 555 0100 is taken",
+    "Room: 404 is closed",
+    "Price: 450 EUR is too high",
+    "Payment error: the card has expired",
+  ])("is not seen in %j", (text) => {
+    expect(toProblem(text)).toMatchObject({ kind: "unexpected", detail: text });
+  });
+
+  it("gives Stripe's reference", () => {
+    expect(toProblem(`Request req_4: ${detail}`).reference).toBe("req_4");
+  });
+
+  it("proves no refusal after a label that tells of a retry", () => {
+    expect(toProblem("Retry failed: HTTP 429 Too Many Requests").outcome).toBe("unknown");
+  });
 
   it("is also taken off a message inside a body", async () => {
     const message = `gateway.BadRequestError: Error code: 400 - {'error': {'code': 'content_filter', 'message': '${detail}'}}`;

@@ -26,8 +26,10 @@ interface Peeled {
   text: string;
 }
 
-function toEvidence({ status, code, className, retries }: Record<string, string | undefined> = {}): Finding {
+function toEvidence(groups: Record<string, string | undefined> = {}): Finding {
+  const { status, code, className, reference, retries } = groups;
   return {
+    reference,
     status: asFailingStatus(status ?? code),
     codes: code && !asFailingStatus(code) ? [code] : undefined,
     earlierRequest: Number(retries) > 0 ? "sent" : undefined,
@@ -98,7 +100,7 @@ export function peel(source: string, isCore: IsCore): Peeled {
     peeled.text = peeled.text
       .slice(layer.end)
       .trim()
-      .replace(/^'([^']*)'$/, "$1");
+      .replace(/^'([^']*)'$|^"([^"]*)"$/, "$1$2");
   }
   return peeled;
 }

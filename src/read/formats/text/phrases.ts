@@ -22,7 +22,16 @@ const PHRASES: [RegExp, Finding, number[]?][] = [
     /^(?:All connection attempts failed|Server disconnected|<urlopen error|\('Connection aborted|Cannot connect to (?:host|API)|Could not connect to the endpoint|\[Errno -?\d+\] (?:Connection|Name or|Temporary failure))/,
     { hinted: "network", detail: undefined },
   ],
-  [/^(?:Read|Connect) timeout on endpoint/, { hinted: "timeout", detail: undefined }],
+  // Node's sockets.
+  [
+    /^(?:socket hang up$|(?:connect|read|write|getaddrinfo) E(?:CONN|HOST|NET|PIPE|NOTFOUND|AI_AGAIN|TIMEDOUT))/,
+    { hinted: "network", detail: undefined },
+  ],
+  // boto, Go, and MCP's Python SDK.
+  [
+    /^(?:Read|Connect) timeout on endpoint|^(?:\w+ "\S+": )?context deadline exceeded|^Timed out while waiting for response/,
+    { hinted: "timeout", detail: undefined },
+  ],
 
   // Spent money: Anthropic; gateways and resellers; LiteLLM; xAI.
   [/credit balance is too low|reached your specified (?:\w+ )?API usage limits/, { kind: "out_of_credit" }],
@@ -59,7 +68,7 @@ const PHRASES: [RegExp, Finding, number[]?][] = [
   ],
 
   // The operator's key. Under another status the key may be a value that the person typed.
-  [/^(?:Invalid|Incorrect) (?:x-)?api[- ]key/i, { kind: "bad_credentials" }],
+  [/^(?:Invalid|Incorrect) (?:x-)?api[- ]key|^API key not valid\. Please/i, { kind: "bad_credentials" }],
   [
     /(?:invalid|incorrect|missing|wrong) (?:api|subscription)[- ]key|(?:api|application) key\b.{0,60}\b(?:invalid|not valid|expired)/i,
     { worded: "bad_credentials" },
@@ -71,7 +80,7 @@ const PHRASES: [RegExp, Finding, number[]?][] = [
   [/free-models-per-day/, { dailyCap: true, hinted: "rate_limited" }],
   [/secondary rate limit|^API rate limit exceeded/, { kind: "rate_limited" }],
   [
-    /\brate limit (?:reached|exceeded)|^Too many requests|^Resource has been exhausted|exceed.{0,40} rate limit/i,
+    /\brate limit (?:reached|exceeded)|^Too many requests|^Resource (?:has been )?exhausted|exceed.{0,40} rate limit/i,
     { hinted: "rate_limited" },
   ],
   [/^(?:The (?:model|server|engine) is (?:currently )?)?overloaded/i, { hinted: "unavailable" }],

@@ -1,5 +1,6 @@
 import { findStack } from "../../../problem/redact.js";
 import { withoutInvisible } from "../../../problem/redactPatterns.js";
+import { findReasons } from "../../classify/findReasons.js";
 import { isUseful } from "../../clean/isUseful.js";
 import { type Finding, merge } from "../../finding.js";
 import { MAX_ERROR_BYTES, MAX_TEXT } from "../../limits.js";
@@ -45,12 +46,15 @@ function readCore(text: string, scope: Scope): { lead: string; finding: Finding 
   return { lead: text.slice(0, match.index), finding: format.read(match.slice(1), scope) };
 }
 
+/** Whether an unusual member has the reason, which is taken from there when the finding is weighed. */
+const holdsReason = ({ envelope }: Finding): boolean => findReasons(envelope).length > 0;
+
 /** Adds the words that came before the error itself, where they say something that it does not. */
 function withLead(finding: Finding, lead: string, scope: Scope): Finding {
   const said = readSentence(lead.trimEnd().replace(/[:=-]$/, ""), scope);
   const isExplained = (finding.detail && isUseful(finding.detail)) || finding.errors?.length;
   const isLabel = isMereLabel(lead);
-  if (isLabel && isExplained) return merge(finding, { status: said.status });
+  if (isLabel && (isExplained || holdsReason(finding))) return merge(finding, { status: said.status });
 
   const isOwnReply = !!asFailingStatus(scope.status);
   const joint = matches(/[.!]$/, said.detail) ? " " : ": ";
@@ -72,7 +76,7 @@ function readWrapped(whole: string, outer: Scope): Finding {
   const core = readCore(text, scope);
 
   // Between a status and its body there is only a reason phrase or a model's name.
-  const hasLead = core.lead && !(evidence.status && core.finding.detail);
+  const hasLead = core.lead && !(evidence.status && (core.finding.detail || holdsReason(core.finding)));
   const inner = hasLead ? withLead(core.finding, core.lead, scope) : core.finding;
   if (text === whole) return inner;
 

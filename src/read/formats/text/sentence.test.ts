@@ -17,6 +17,7 @@ describe("a delay in words", () => {
     ["Please retry after 20 seconds.", 20],
     ["Try again in 250 milliseconds", 0.25],
     ["Try again in 2 days 1 hour.", 176_400],
+    [`The limit resets at ${inSeconds(7200)}.`, 7200],
   ])("is read from %j", async (text, seconds) => {
     expect((await read(429, text))?.retryAt).toBe(inSeconds(seconds));
   });
@@ -41,6 +42,7 @@ describe("a known phrase", () => {
     [400, "The input token count (900) exceeds the most allowed.", "too_large"],
     [400, "Your input exceeds the context window of this model.", "too_large"],
     [400, "Incorrect API key provided.", "bad_credentials"],
+    [400, "API key not valid. Please pass another.", "bad_credentials"],
     [401, "Access denied due to invalid subscription key.", "bad_credentials"],
     [403, "This API key is invalid", "bad_credentials"],
     [422, "This API key is invalid", "invalid_input"],
@@ -71,4 +73,14 @@ describe("a known phrase", () => {
     const problem = toProblem(text);
     expect([problem.kind, problem.outcome, problem.detail]).toEqual([kind, "unknown", undefined]);
   });
+});
+
+it.each([
+  ["socket hang up", "network"],
+  ["connect ECONNREFUSED 192.0.2.1:443", "network"],
+  ['Post "https://shop.test/pay": context deadline exceeded', "timeout"],
+  ["McpError: Timed out while waiting for response to ClientRequest.", "timeout"],
+])("reads %j, of which only the text is left, as %s", (text, kind) => {
+  const problem = toProblem(text);
+  expect([problem.kind, problem.outcome, problem.detail]).toEqual([kind, "unknown", undefined]);
 });

@@ -1,6 +1,6 @@
 import { anyOf } from "../../../problem/redactPatterns.js";
 import type { Finding } from "../../finding.js";
-import { parseDuration } from "../../parse/delays.js";
+import { parseDelay, parseDuration } from "../../parse/delays.js";
 import type { Scope } from "../../scope.js";
 import { asFailingStatus } from "../../values.js";
 import { isMereLabel, STATUS_MENTION } from "./isMereLabel.js";
@@ -18,6 +18,14 @@ const TRAILER = anyOf([
 const WAIT =
   /\b(?:try again|retry|available) (?:in|after) ((?:\d+(?:\.\d+)? ?(?:ms|[smh]|millisecond|second|minute|hour|day)s? ?){1,3})(?<! )\b/i;
 
+const RESETS_AT =
+  /\b(?:resets?|try again|retry) (?:at|on|after) (\d{4}-[\d-]{5}T[\d:.]+(?:Z|[+-][\d:]{4,5}))/i;
+
+function readWait(sentence: string, now: number): number | undefined {
+  const wait = WAIT.exec(sentence)?.[1];
+  return wait ? parseDuration(wait) : parseDelay(RESETS_AT.exec(sentence)?.[1], now);
+}
+
 function readQuotedStatus(sentence: string): Finding | undefined {
   const status = asFailingStatus(STATUS_MENTION.exec(sentence)?.[1]);
   if (!status) return;
@@ -30,12 +38,11 @@ export function readSentence(text: string, scope: Scope): Finding {
   const end = text.search(TRAILER);
   const detail = (end < 0 ? text : text.slice(0, end)).trim();
   const start = detail.slice(0, 1000);
-  const wait = WAIT.exec(start)?.[1];
   const known = asFailingStatus(scope.status);
   const quoted = known ? undefined : readQuotedStatus(start);
   return {
     detail: detail || undefined,
-    wordedDelay: wait ? parseDuration(wait) : undefined,
+    wordedDelay: readWait(start, scope.now),
     ...quoted,
     ...readPhrase(start, known ?? quoted?.status),
   };

@@ -21,7 +21,7 @@ const stickyAnyCase = regex("iy");
 
 /**
  * What libraries put in front of an error when they turn it into text. A row's named groups are the evidence
- * that it holds: `status`, `code`, `className`, and `retries` when the library had tried before.
+ * that it holds: `status`, `code`, `className`, `reference`, and `retries` when the library had tried before.
  */
 export const WRAPPERS: [RegExp, Finding?][] = [
   // The Python SDKs of OpenAI and Anthropic, which retry without saying so.
@@ -33,6 +33,20 @@ export const WRAPPERS: [RegExp, Finding?][] = [
   [sticky`${STATUS} (?:Client|Server) Error: .{0,99}? for url: \S+`],
   // aiohttp.
   [sticky`${STATUS}, message='.{0,99}?', url=\S+`],
+  // Clients that print the whole response: those of OpenAPI Generator, then of Fern, then Jira's.
+  [sticky`\(${STATUS}\)\nReason: .{0,99}\n(?:HTTP response headers: .*\s*)?(?:HTTP response body: )?`],
+  [sticky`headers: \{.{0,9000}?\}, (?=status_code)`],
+  [sticky`JiraError HTTP ${STATUS} url: \S+(?:[\s\S]{0,9000}?response text = |\s+text: )?`],
+  // Azure, which says everything twice.
+  [sticky`\((?<code>\w{1,99})\) [\s\S]{0,2000}?\nCode: \w+\nMessage: `, { earlierRequest: "possible" }],
+  // The Python SDKs of Slack and Stripe.
+  [
+    sticky`The request to the Slack API failed\.(?: \(url: .{0,300}\))?\sThe server responded with: `,
+    { earlierRequest: "possible" },
+  ],
+  [sticky`Request (?<reference>req_\w+): `, { earlierRequest: "possible" }],
+  // Go's clients, some of which retry.
+  [sticky`(?:GET|POST|PUT|PATCH|DELETE) "?https?://\S+: ${STATUS} `, { earlierRequest: "possible" }],
   // boto.
   [
     sticky`An error occurred \((?<code>[\w.]+)\) when calling the \w+ operation(?: \(reached max retries: (?<retries>\d+)\))?: `,
@@ -58,6 +72,8 @@ export const WRAPPERS: [RegExp, Finding?][] = [
   ],
   // "429 Slow down", but not the count in "404 rows were skipped".
   [sticky`^${STATUS}(?=$|:| (?:[^a-z]|status code|at http|\w+\.[\w.]*[A-Z]))[ :-]*`],
+  // "[429]: Slow down" and "(404) No such page", but not a telephone number.
+  [sticky`^[[(]${STATUS}[\])]:? (?=[A-Z{"])`],
   // After a label, a number is a status only if a body or its reason phrase follows.
   [stickyAnyCase`${STATUS}[ :-]+(?=[{[]|\(?(?:${REASON_PHRASE})\b)`],
   // LiteLLM names the provider as "AzureException - " or "Azure Exception - ".
