@@ -1,4 +1,4 @@
-import { type Fields, indexByName, matches } from "./values.js";
+import { type Fields, indexByName, matches, memoize } from "./values.js";
 
 /** What APIs call each part of an error, folded and best first. Most new formats only add a name here. */
 const NAMES = {
@@ -45,11 +45,14 @@ export const playsRole = (name: string, role: Role): boolean => !!ROLES.get(name
 
 export const isKnownName = (name: string): boolean => ROLES.has(name);
 
-const listInOrder = (fields: Fields, role: Role): unknown[] =>
-  NAMES[role]
-    .split(" ")
-    .filter((name) => name in fields)
+const listNames = memoize((names) => names.split(" "));
+
+function listInOrder(fields: Fields, role: Role): unknown[] {
+  const present = Object.keys(fields);
+  return listNames(NAMES[role])
+    .filter((name) => present.includes(name))
     .map((name) => fields[name]);
+}
 
 /** Sorts an object's members into the roles that they play. */
 export function sortByRole(fields: Fields): ByRole {

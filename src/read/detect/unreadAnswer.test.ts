@@ -8,9 +8,9 @@ const json = { "content-type": "application/json" };
 const xml = { "content-type": "text/xml; charset=utf-8" };
 
 describe("a body whose connection breaks", () => {
-  async function send(method: string, status: number, headers = json) {
+  async function send(method: string, status: number) {
     const url = await serve((_request, response) => {
-      response.writeHead(status, headers).write('{"ok":false,"err', () => response.destroy());
+      response.writeHead(status, json).write('{"ok":false,"err', () => response.destroy());
     });
     return readProblem(await fetch(url, { method }), { method });
   }
@@ -57,12 +57,18 @@ describe("a body that ends", () => {
   it.each([
     ["", json],
     ["OK", json],
+    ["<b>Notice</b> sent", json],
+    ["{ // don't edit\n}", json],
     ['{"id":7}\n{"id":8}\n', json],
     ['{"mean":NaN}', json],
     ["<feed><entry/></feed>\n", xml],
     ["{ is a brace", { "content-type": "text/plain" }],
   ])("as %j is a success", async (body, headers) => {
     expect(await read(200, body, headers)).toBeUndefined();
+  });
+
+  it("is a success where a range was asked for", async () => {
+    expect(await read(206, '{"rows":[', json, { method: "GET" })).toBeUndefined();
   });
 });
 
