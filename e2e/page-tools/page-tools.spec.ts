@@ -92,7 +92,7 @@ test("after a reload in mid-write, asking again asks whether it went through", a
   await expect(card(page)).toShowProblem({ outcome: "unknown" });
   await expect(card(page)).toContainText("alice@example.com");
   await page.getByRole("button", { name: "It went through" }).click();
-  await expect(page.getByText("Answer.")).toBeVisible();
+  await expect(card(page).getByRole("button", { name: "Do it again" })).toBeVisible();
 });
 
 test("the browser stores neither the input's secret nor the result", async ({

@@ -24,6 +24,8 @@ export async function retryAssertion(
   { isNot, utils, timeout: configured }: ExpectMatcherState,
   { name, locator, findFaults, faultless, timeout = configured }: Assertion,
 ): Promise<MatcherReturnType> {
+  // Older versions do not say how long to wait, and a failing matcher would never end.
+  if (configured === undefined) throw new Error("problem-ui: the matchers need Playwright 1.50 or later.");
   const deadline = performance.now() + (timeout || Number.POSITIVE_INFINITY);
   let verdict: string | undefined;
   let doubt: string | undefined;

@@ -21,9 +21,6 @@ export async function judge<Result>(
     const problem = await readResult(value, context);
     return problem ? { problem, error: value, returned: true } : { value };
   } catch (error) {
-    const problem = await readFailure(error, context);
-    // A schema's error may be about the answer to a write that landed, so it is no evidence of a refusal.
-    const fromSchema = error instanceof Error && "issues" in error && !problem.status && !problem.readOnly;
-    return { problem: fromSchema ? { ...problem, outcome: "unknown" } : problem, error };
+    return { problem: await readFailure(error, context), error };
   }
 }

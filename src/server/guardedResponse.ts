@@ -12,6 +12,7 @@ import {
 } from "ai";
 import { withCheckedInput } from "./aiSdk/checkedInput.js";
 import { createGuard, type GuardOptions } from "./aiSdk/createGuard.js";
+import { SDK_TOO_OLD } from "./aiSdk/wrapTool.js";
 import { requireChatId } from "./guard/options.js";
 import { problemInstructions } from "./instructions.js";
 import { problemResponse } from "./problemResponse.js";
@@ -50,7 +51,7 @@ async function requireRecentSdk(): Promise<void> {
   const fits = await parseWith(uiMessageChunkSchema as AnySchema, chunk).then(Boolean, () => false);
   // Version 5 converts messages without a promise.
   if (fits && !Array.isArray(convertToModelMessages([]))) return;
-  throw new Error('problem-ui: guardedResponse needs version 6.0.180 or later of the "ai" package.');
+  throw new Error(SDK_TOO_OLD);
 }
 
 /** When the reader goes away, the rest is still read, so that `onEnd` gets the reply as it really ended. */

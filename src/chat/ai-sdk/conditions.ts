@@ -26,9 +26,10 @@ export function readyToContinueWith(reader: Reader, messages: readonly ChatMessa
   const calls = entries.filter(isCall);
 
   const isAnswered = ({ toolCallId, state }: (typeof parts)[number]): boolean => {
-    const status = calls.findLast(({ id }) => id === toolCallId)?.status;
+    const { status, problem } = calls.findLast(({ id }) => id === toolCallId) ?? {};
     return (
       status === "succeeded" ||
+      problem?.notSent?.reason === "earlier" ||
       state === "output-denied" ||
       (state === "approval-responded" && status !== "pending")
     );

@@ -18,6 +18,8 @@ type ModelOutput = Awaited<ReturnType<NonNullable<Tool["toModelOutput"]>>>;
 /** Runs one call through the guard. */
 type Guarded = (input: unknown, options: Options, run: ToolFunction) => Promise<unknown>;
 
+export const SDK_TOO_OLD = 'problem-ui: the guard needs version 6.0.180 or later of the "ai" package.';
+
 const isStream = (value: unknown): value is AsyncIterable<unknown> =>
   typeof value === "object" && value !== null && Symbol.asyncIterator in value;
 
@@ -97,6 +99,10 @@ export function wrapTool(name: string, tool: Tool, facts: ToolFacts, guard: Chat
     metadata: { ...tool.metadata, problem: facts },
     ...(execute && { execute: streams ? guardGenerator(execute, guarded) : guardExecute(execute, guarded) }),
     ...(outputSchema && { outputSchema: widenSchema(outputSchema as AnySchema, isToolFailure) }),
-    toModelOutput: forModel,
+    toModelOutput(call: Parameters<typeof toModelOutput>[0]) {
+      // Version 5 passes the bare output, and would give the model null in place of a promise.
+      if (Object(call).toolCallId === undefined) throw new Error(SDK_TOO_OLD);
+      return forModel(call);
+    },
   });
 }
