@@ -14,6 +14,10 @@ function isUnguarded({ turns, calls, unfinished }: History, { effects }: History
   return !!effects || turns.length > unfinished.length;
 }
 
+/** The guard has said that none of the route's own tools writes. */
+const onlyReads = ({ turns }: History): boolean =>
+  turns.findLast(({ reply }) => reply)?.reply?.writes === false;
+
 /** A route answers before it runs any tool, so only a request that got lost may have run one unseen. */
 const wasLost = ({ kind, status }: Problem): boolean =>
   kind === "timeout" || kind === "network" || status === 502;
@@ -21,12 +25,13 @@ const wasLost = ({ kind, status }: Problem): boolean =>
 /** The failure of the last request, read as a write if its reply may have done things unseen. */
 export function readChatError(
   error: unknown,
-  { unfinished, turns }: History,
+  history: History,
   { rules, reader: { toProblem } }: Reading,
 ): Problem {
+  const { unfinished, turns } = history;
   const problem = toProblem(error, { effect: "read", rules });
   const isCut = unfinished.at(-1) === turns.at(-1) && (wasLost(problem) || turns.at(-1)?.reply);
-  const unseen = isCut && toProblem(error, { effect: "write", rules });
+  const unseen = isCut && !onlyReads(history) && toProblem(error, { effect: "write", rules });
   return unseen && isUnconfirmed(unseen) ? unseen : problem;
 }
 
@@ -38,8 +43,7 @@ export function findLostTurns(
   options: HistoryOptions,
 ): Turn[] {
   const { unfinished, turns } = history;
-  const onlyReads = turns.findLast(({ reply }) => reply)?.reply?.writes === false;
-  if (onlyReads || isUnguarded(history, options)) return [];
+  if (onlyReads(history) || isUnguarded(history, options)) return [];
   const isAccountedFor = streaming || (thrown && !isUnconfirmed(thrown));
   return isAccountedFor ? unfinished.filter((turn) => turn !== turns.at(-1)) : unfinished;
 }

@@ -57,12 +57,18 @@ function toEndingEvent({ status, problem, how, output, facts }: ChatCall): Inten
   return { type: "succeed", created: created.id ? completedStep(facts.operation, created) : undefined };
 }
 
+/** A tool that the page answers may bring work from a dropped reply or another tab, which no other call shows. */
+function takeFromPage({ intents, calls }: History, call: ChatCall, { id, status }: Intent): void {
+  const { pageRival, refused } = call;
+  if (pageRival && intents.get(pageRival.id)?.status !== "done") intents.set(pageRival.id, pageRival);
+  if (refused && status !== "done" && !calls.some(({ intentId }) => intentId === id))
+    call.refused = undefined;
+}
+
 function assignIntent(history: History, call: ChatCall): void {
   const { intents } = history;
-  const { pageIntent, pageRival } = call;
-  if (pageRival) intents.set(pageRival.id, pageRival);
-  // Work from a dropped reply or another tab has no other call to show it.
-  if (pageIntent && pageIntent.status !== "done" && !intents.has(pageIntent.id)) call.refused = undefined;
+  const { pageIntent } = call;
+  if (pageIntent) takeFromPage(history, call, pageIntent);
   const kept = pageIntent ?? intents.get(call.intentId ?? "");
   if (kept) {
     call.intentId = kept.id;
@@ -91,7 +97,9 @@ function assignIntent(history: History, call: ChatCall): void {
     intent: intent.status === "asked" ? intent : reduce(intent, toEndingEvent(call)),
   });
   call.intentId = intent.id;
-  if (call.status !== "succeeded") call.problem = toView(intents.get(intent.id) as Intent);
+  // The page stores this as a cut call's result, and reading that must not add the earlier steps again.
+  if (continued && call.interrupted && !call.guarded) call.problem = STOPPED_PROBLEM;
+  else if (call.status !== "succeeded") call.problem = toView(intents.get(intent.id) as Intent);
 }
 
 /** Gives a call that has ended its intent, and works that intent out where no guard has kept it. */

@@ -4,6 +4,7 @@ import {
   onlineManager,
   type Query,
   type QueryClient,
+  type RefetchOptions,
   type UseInfiniteQueryResult,
   type UseQueryOptions,
   type UseQueryResult,
@@ -69,6 +70,12 @@ function problemFor(progress: Progress, maxAttempts: number, context: ReadContex
   return { ...failure.error.problem, attempts, retryAt, autoRetry: { state: "waiting", maxAttempts } };
 }
 
+/** In an infinite query, only the page that failed is fetched again. */
+function findFailedFetch(result: UseInfiniteQueryResult): (options: RefetchOptions) => Promise<unknown> {
+  if (result.isFetchNextPageError) return result.fetchNextPage;
+  return result.isFetchPreviousPageError ? result.fetchPreviousPage : result.refetch;
+}
+
 /** Any of React Query's query hooks, with every failure read into a Problem and the kit's retry policy. */
 export function useWithProblems<Options extends object, Result>(
   useBase: (options: Options, client: QueryClient) => Result,
@@ -113,14 +120,7 @@ export function useWithProblems<Options extends object, Result>(
 
   const handlers: ProblemHandlers = {
     async retry() {
-      const { isFetchNextPageError, isFetchPreviousPageError, fetchNextPage, fetchPreviousPage, refetch } =
-        result;
-      const fetchAgain = isFetchNextPageError
-        ? fetchNextPage
-        : isFetchPreviousPageError
-          ? fetchPreviousPage
-          : refetch;
-      await fetchAgain({ cancelRefetch: false });
+      await findFailedFetch(result)({ cancelRefetch: false });
     },
     async stop() {
       const query = getQuery();

@@ -20,6 +20,19 @@ describe("with no framework", () => {
   });
 });
 
+describe("in the page", () => {
+  function start(world) {
+    const id = crypto.randomUUID();
+    const conversation = new Conversation(world, (messages, plan) =>
+      plainChat(messages, plan, { inPage: true, id }),
+    );
+    // The page brings dropped work back only when a call meets it.
+    world.checkCards = () => {};
+    return conversation;
+  }
+  describeSequences(start, { quick: 200, long: 10_000 });
+});
+
 describe("in the AI SDK", () => {
   describeSequences((world) => new Conversation(world, sdkChat), { quick: 60, long: 2000 });
 });

@@ -42,6 +42,16 @@ function hasOtherId({ intents, calls }: History, intent: Intent): boolean {
   return calls.some(isItsSuccess);
 }
 
+/** A question in this reply has brought the work into the transcript, and no call has got its result. */
+function isOnlyAskedAbout({ calls }: History, { id }: Intent, turn: string): boolean {
+  const hasResult = ({ status, pageIntent }: ChatCall) =>
+    status === "succeeded" || pageIntent?.status === "done";
+  return (
+    calls.some((call) => call.turn === turn && call.pageRival?.id === id) &&
+    !calls.some((call) => call.intentId === id && hasResult(call))
+  );
+}
+
 async function admitAndRun<Input>(
   own: ChatCall,
   input: Input,
@@ -52,6 +62,7 @@ async function admitAndRun<Input>(
   const { tool, turn, task, facts } = own;
   const { effect, operation } = facts;
   const ledger = await openLedger(chatId, history, tool);
+  const isAstray = findAstray(history, ledger.turns);
   const { signal } = new AbortController();
   const work: Work<Input> = {
     ledger,
@@ -66,7 +77,7 @@ async function admitAndRun<Input>(
     tool,
     effect,
     origin: { turn, task, group: findGroup(own) },
-    isUnmatched: findAstray(history, ledger.turns),
+    isUnmatched: (intent) => isAstray(intent) || isOnlyAskedAbout(history, intent, turn),
     isUndisturbed: ({ id }) => history.undisturbed.has(id),
   };
   const ending = await submit(work, input, {

@@ -161,7 +161,9 @@ export class Conversation {
 
   showsDone(tab, who) {
     const intents = [...tab.read(tab.chat.messages, false, READING).intents.values()];
-    return intents.some(({ status, summary }) => status === "done" && summary?.[0]?.value === who);
+    return intents.some(
+      ({ status, summary, input }) => status === "done" && (summary?.[0]?.value ?? input?.value.who) === who,
+    );
   }
 
   type(tab = this.tab, whom = this.world.pick([["alice"], ["bob"], CUSTOMERS, []]), messageId = undefined) {

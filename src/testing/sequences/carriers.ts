@@ -1,5 +1,8 @@
 import { Chat } from "@ai-sdk/react";
 import { DefaultChatTransport, jsonSchema, tool } from "ai";
+import { createHistoryReader } from "../../chat/createHistoryReader.js";
+import { createPageGuard } from "../../chat/pageTools/createPageGuard.js";
+import { fullReader } from "../../read/reader.js";
 import { guardedResponse } from "../../server/guardedResponse.js";
 import { createChatGuard, stepsOf } from "../../server/index.js";
 import { cutAfter } from "../cutAfter.js";
@@ -36,7 +39,8 @@ export function sdkChat(messages, plan) {
 }
 
 /** The guard with no framework, under the least that an agent loop and a page can be. It is many times quicker. */
-export function plainChat(stored, plan) {
+export function plainChat(stored, plan, { inPage = false, id: chatId } = {}) {
+  const pageGuard = createPageGuard();
   let connection;
   const chat = {
     messages: stored,
@@ -75,7 +79,10 @@ export function plainChat(stored, plan) {
     }
 
     const checkpoint = (key, data) => send(key, { type: "data-problem-checkpoint", data });
-    const guard = createChatGuard({ ...options, tools: { run: policy }, checkpoint }, server.signal);
+    const guard = createChatGuard(
+      { ...options, tools: { run: inPage ? { effect: "write", external: true } : policy }, checkpoint },
+      server.signal,
+    );
     const { call } = await guard.opened;
     await guard.mark("open");
     let calls = call ? [["run", call.input, call.id]] : moves.next().value;
@@ -86,9 +93,17 @@ export function plainChat(stored, plan) {
           type: "tool-run",
           toolCallId,
           input,
-          toolMetadata: { problem: { effect: "write", checkable: !!policy.checkStatus } },
+          toolMetadata: {
+            problem: { effect: "write", checkable: !inPage && !!policy.checkStatus, external: inPage },
+          },
         };
         send(`${group} ${index}`, { ...part, state: "input-available" });
+        if (inPage)
+          return pageGuard({ toolCallId, input }, run, {
+            id: chatId,
+            readHistory: () => createHistoryReader()(chat.messages, true, { reader: fullReader }),
+            answer: (output) => send(`${group} ${index}`, { ...part, state: "output-available", output }),
+          });
         const output = await guard.run(
           { id: toolCallId, tool: "run", input, group, signal: server.signal },
           run,
