@@ -1,12 +1,12 @@
 import { redact } from "problem-ui/core";
 import { z } from "zod";
-import { PasteError, type Reply, toHeaders } from "./reply.js";
+import { headerListSchema, PasteError, type Reply } from "./reply.js";
 
 const entrySchema = z.object({
   request: z.object({ method: z.string(), url: z.string() }),
   response: z.object({
     status: z.number(),
-    headers: z.array(z.object({ name: z.string(), value: z.string() })).optional(),
+    headers: headerListSchema.optional(),
     content: z.object({ size: z.number(), text: z.string(), encoding: z.string() }).partial().optional(),
   }),
 });
@@ -38,7 +38,7 @@ function toExchange({ request: { method, url }, response: { status, headers, con
     reply: {
       method,
       status,
-      headers: headers && toHeaders(headers.map(({ name, value }) => [name, value])),
+      headers,
       body: bodyOf(content),
     },
   };

@@ -1,11 +1,18 @@
 import { PasteError, type Reply, toHeaders } from "./reply.js";
 
 const STATUS_LINE = /^HTTP\/\d(?:\.\d)?\s+([1-5]\d\d)(?:\s.*)?$/;
+const REQUEST_LINE = /^\s*(?:> )?(?!CONNECT)([A-Z]+) \S+ HTTP\/\d/;
 const HEADER = /^([\w!#$%&'*+.^`|~-]+):(.*)$/;
 
-const statusIn = (line = ""): number => Number(STATUS_LINE.exec(line.trim())?.[1]);
+export const methodIn = (line: string): string | undefined => REQUEST_LINE.exec(line)?.[1];
+
+export const statusIn = (line = ""): number => Number(STATUS_LINE.exec(line.trim())?.[1]);
 
 export const startsReply = (line: string): boolean => /^\s*HTTP\/\d/.test(line);
+
+/** Browsers list headers by name, so one of these comes first among a request's. */
+export const isRequestHeader = (name: string): boolean =>
+  /^(?::authority|:method|accept(?:-encoding|-language)?|authorization|cookie|host|user-agent)$/i.test(name);
 
 export function headerIn(line: string): [name: string, value: string] | undefined {
   const [, name, value = ""] = HEADER.exec(line.trim()) ?? [];

@@ -69,7 +69,14 @@ describe("a terminal", () => {
     ["HTTP/2 503\ncontent-length: 5\n\nLaterme@box:~$ ", "Later"],
     ["HTTP/2 503\ncontent-length: 9\n\nTry later%\n$ ", "Try later"],
     ["HTTP/2 503\n\n<p>Try later</p>me@box:~$ ", "<p>Try later</p>"],
-    ["HTTP/2 503\n\nme@box:~$ ", ""],
+    ["HTTP/2 503\ncontent-length: 0\n\nme@box:~$ ", ""],
+    ["HTTP/2 503\ncontent-length: 8\n\nme@box:~$ ", undefined],
+    ["HTTP/2 503\n\nLater%\nme@box app % ", "Later"],
+    ["HTTP/2 503\n\nLater\nme@box MINGW64 ~/app (main)\n$ ", "Later"],
+    ["HTTP/2 503\ncontent-length: 14\n\nZu spät\r\nNein[me@box app]$ ", "Zu spät\nNein"],
+    ["HTTP/2 400\ncontent-length: 14\n\nMust match ^a$", "Must match ^a$"],
+    ["HTTP/2 503\n\n<b>Down</b> until noon", "<b>Down</b> until noon"],
+    ["HTTP/2 200\ncontent-type: application/json", undefined],
     ["HTTP/2 507\n\nThe disk is at 100%", "The disk is at 100%"],
     ['HTTP/2 502\n\n{"a":1}\n{"b":2}', '{"a":1}\n{"b":2}'],
     ["HTTP/2 502\n\nThe upstream said:\n\nHTTP/1.1 200 OK", "The upstream said:\n\nHTTP/1.1 200 OK"],
@@ -77,6 +84,51 @@ describe("a terminal", () => {
     ["HTTP/1.1 404\nTransfer-Encoding: chunked", undefined],
   ])("finds where the body of %j ends", (text, body) => {
     expect(replyIn(text).body).toBe(body);
+  });
+
+  const CLEAR_PROMPTS = [
+    "[me@box app]$ ",
+    "(venv) me@box:~$ ",
+    "bash-5.2$ ",
+    "~/app $ ",
+    "PS C:\\app> ",
+    "PS /home/me> ",
+    "C:\\app>",
+    "➜  app git:(main) ✗ ",
+  ];
+  const UNCLEAR_PROMPTS = ["me@box:~$ ", "me@box app % ", "Box:app me$ ", "$ "];
+
+  test.each([...CLEAR_PROMPTS, ...UNCLEAR_PROMPTS])(
+    "parts one word from %j by the prompt before the command, or by its length",
+    (prompt) => {
+      const joined = `\n\nForbidden${prompt}`;
+      expect(replyIn(`${prompt}curl -i a.example\nHTTP/2 403${joined}`).body).toBe("Forbidden");
+      expect(replyIn(`HTTP/2 403\ncontent-length: 9${joined}`).body).toBe("Forbidden");
+    },
+  );
+
+  test.each(CLEAR_PROMPTS)("needs neither to see where %j starts", (prompt) => {
+    expect(replyIn(`HTTP/2 403\n\nForbidden${prompt}`).body).toBe("Forbidden");
+  });
+
+  test.each(UNCLEAR_PROMPTS)("does not guess where %j starts", (prompt) => {
+    for (const head of ["HTTP/2 403\n\n", ""])
+      expect(readPaste(`${head}Forbidden${prompt}`).mistake).toContain("Delete the prompt");
+  });
+
+  const POSITION =
+    "At line:1 char:1\n+ irm a.example -Method Post\n+ ~~~\n    + CategoryInfo : InvalidOperation";
+
+  test.each([
+    [`curl : ${BODY}\n${POSITION}`, { method: "POST", body: BODY }],
+    [
+      `Invoke-WebRequest : The remote server returned an error: (403) Forbidden.\n${POSITION}`,
+      { method: "POST", status: 403 },
+    ],
+    ["Invoke-RestMethod: Response status code does not indicate success: 404 (Not Found).", { status: 404 }],
+    ["PS /app> irm a.example\nInvoke-RestMethod:\nTry later\nPS /app> ", { body: "Try later" }],
+  ])("reads PowerShell's error %j", (text, reply) => {
+    expect(replyIn(text)).toEqual(reply);
   });
 
   test("joins repeated headers, and keeps colons in their values", () => {
@@ -104,7 +156,55 @@ describe("a browser's tools", () => {
     expect(replyIn(text)).toEqual({ ...LIMITED, method: "PUT" });
   });
 
+  const FIREFOX = "\t\nPOST\n\thttps://a.example/invoices\nStatus\n429\n";
+  const FIREFOX_REST =
+    "VersionHTTP/2\nTransferred1 kB (30 B size)\nReferrer Policysame-origin\nDNS ResolutionSystem\n\n";
+  const FIREFOX_HEADERS = "\t\nretry-after\n\t30\n\t\nAccept\n\t*/*\nX-Request-Id\n\tmine";
+  const CHROME = rows.flat().join("\n");
+
   test.each([
+    ["Chrome, HTTP/1.1", `${CHROME}\naccept\n*/*\nx-request-id\nmine`],
+    ["Chrome, HTTP/2", `${CHROME}\n:authority\na.example\n:method\nPOST\n:path\n/\nx-request-id\nmine`],
+    ["Firefox", FIREFOX + FIREFOX_REST + FIREFOX_HEADERS],
+    ["Firefox, with a reason", `${FIREFOX}Too Many Requests\n${FIREFOX_REST}${FIREFOX_HEADERS}`],
+    [
+      "Firefox's console, opened",
+      `XHRPOST\nhttps://a.example\n[HTTP/2 429  9ms]\n\n${FIREFOX}${FIREFOX_REST}${FIREFOX_HEADERS.replace(/^/gm, "    ")}`,
+    ],
+    [
+      "Firefox, raw",
+      `${FIREFOX}${FIREFOX_REST}HTTP/2 429\nretry-after: 30\n\nPOST /invoices HTTP/2\nX-Request-Id: mine`,
+    ],
+    [
+      "Safari",
+      "Summary\nURL: https://a.example\nStatus: 429 Too Many Requests\nSource: Network\nAddress: ::1:80\nInitiator: \napp.js:7\n\n" +
+        "Request\nPOST /invoices HTTP/1.1\nX-Request-Id: mine\n\nResponse\nHTTP/1.1 429 Too Many Requests\nRetry-After: 30",
+    ],
+  ])("the whole tab gives the reply's headers and no others: %s", (_name, text) => {
+    const head = { ...LIMITED, method: "POST", body: undefined };
+    expect(replyIn(text)).toEqual(head);
+    expect(replyIn(`${text}\n\nRequest Data\nMIME Type: application/json\n{"days":3}`)).toEqual(head);
+    expect(replyIn(`${text}\n\n${BODY}`)).toEqual({ ...head, body: BODY });
+  });
+
+  const copyAll = (title, name, value) =>
+    JSON.stringify({ [title]: { headers: [{ name, value }] } }, null, "\t");
+
+  test.each(["responseHeaders", "Response Headers (312 B)", "Antwortkopfzeilen (1,2 kB)"])(
+    "Firefox's Copy All under %j",
+    (title) => {
+      const received = copyAll(title, "Retry-After", "30");
+      const sent = copyAll("Anfragekopfzeilen (80 B)", "Host", "a.example");
+      const summary = JSON.stringify({ Status: "429Too Many Requests", Version: "HTTP/1.1" });
+      expect(replyIn(received)).toEqual({ headers: LIMITED.headers });
+      expect(replyIn([summary, received, sent, BODY].join("\n"))).toEqual(LIMITED);
+      expect(readPaste(sent).mistake).toContain("with no reply");
+    },
+  );
+
+  test.each([
+    ["09:00:00.120 XHRPUT\nhttps://a.example\n[HTTP/1.1 409 Conflict 4ms]", { method: "PUT", status: 409 }],
+    ["URL: https://a.example\nStatus: 502\nSource: Network\nAddress: ::1:80", { status: 502 }],
     [
       "content-type: text/plain\n\nSlow: down",
       { headers: { "content-type": "text/plain" }, body: "Slow: down" },
@@ -135,12 +235,17 @@ describe("a browser's tools", () => {
   });
 });
 
-test.each([BODY, "[ERROR] It broke", "<p>Error: none</p>", "Run curl again later.", "Status: unknown", ""])(
-  "%j is a body alone",
-  (body) => {
-    expect(replyIn(`\ufeff${body}\r\n`)).toEqual({ body });
-  },
-);
+test.each([
+  BODY,
+  "[ERROR] It broke",
+  "<p>Error: none</p>",
+  "Run curl again later.",
+  "Status: unknown",
+  "{}",
+  "",
+])("%j is a body alone", (body) => {
+  expect(replyIn(`\ufeff${body}\r\n`)).toEqual({ body });
+});
 
 test.each([
   ["HTTP/1.1 OK", "status line"],
@@ -150,6 +255,8 @@ test.each([
   ["curl 'https://a.example' \\\n  -H 'accept: */*'", "with no reply"],
   ['fetch("https://a.example", { "method": "POST" });', "with no reply"],
   ["$ curl a.example\ncurl: (7) Failed to connect to a.example port 80", "error 7"],
+  ["HTTP/2 503\ncontent-length: 10\n\nNot\ntoday.me@box:~$", "Delete the prompt"],
+  ["Request URL\n/a\nStatus Code\n200 OK\nRequest URL\n/b\nStatus Code\n500", "more than one"],
   ['{"log":{"entries":[]}}', "no request"],
 ])("explains what is wrong with %j", (text, words) => {
   expect(readPaste(text)).toEqual({ is: "mistake", mistake: expect.stringContaining(words) });

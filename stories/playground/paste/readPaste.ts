@@ -1,7 +1,10 @@
-import { readDevtools } from "./devtools.js";
+import { readConsole } from "./console.js";
 import { readException } from "./exception.js";
+import { readFirefoxJson } from "./firefoxJson.js";
 import { type Exchange, readHar } from "./har.js";
 import { parseJson, startsAsJson } from "./json.js";
+import { readHeaderList, readPanel } from "./panel.js";
+import { readPowerShell } from "./powerShell.js";
 import { withoutPrompt } from "./prompt.js";
 import { PasteError, type Reply } from "./reply.js";
 import { readTerminal } from "./terminal.js";
@@ -29,10 +32,14 @@ const tidy = (pasted: string): string =>
     .trim()
     .replace(CODE_FENCE, "");
 
+/** A panel may quote a status line, and a prompt may look like a header, so the order matters. */
+const readText = (text: string): Reply | undefined =>
+  readPanel(text) ?? readPowerShell(text) ?? readTerminal(text) ?? readHeaderList(text) ?? readConsole(text);
+
 function recognise(text: string): Paste {
   const exchanges = readHar(parseJson(text));
   if (exchanges) return { is: "archive", exchanges };
-  const reply = readTerminal(text) ?? readDevtools(text);
+  const reply = startsAsJson(text) ? readFirefoxJson(text) : readText(text);
   if (reply) return { is: "reply", reply };
 
   const bare = { body: withoutPrompt(text) };

@@ -1,3 +1,5 @@
+import { z } from "zod";
+
 /** An HTTP reply. A member that the paste does not show is `undefined`, which is not the same as empty. */
 export interface Reply {
   status?: number;
@@ -11,6 +13,11 @@ export interface Reply {
 /** Why a paste cannot be read, and what to do about it. */
 export class PasteError extends Error {}
 
+export const requestOnly = (): PasteError =>
+  new PasteError(
+    "This is a request, with no reply. In the network panel, copy the response or the HAR instead.",
+  );
+
 export function toHeaders(pairs: [name: string, value: string][]): Record<string, string> {
   const headers = new Map<string, string>();
   for (const [name, value] of pairs) {
@@ -19,3 +26,8 @@ export function toHeaders(pairs: [name: string, value: string][]): Record<string
   }
   return Object.fromEntries(headers);
 }
+
+/** Headers as a HAR and Firefox list them. */
+export const headerListSchema = z
+  .array(z.object({ name: z.string(), value: z.string() }))
+  .transform((list) => toHeaders(list.map(({ name, value }) => [name, value])));

@@ -1,10 +1,8 @@
-import { readHttp, startsReply } from "./http.js";
-import { startsAsJson } from "./json.js";
+import { methodIn, readHttp, startsReply } from "./http.js";
 import { withoutPrompt } from "./prompt.js";
 import { PasteError, type Reply } from "./reply.js";
 
-const COMMAND = /^(|.{0,200}?[$%#>❯✗)] +|➜ .{0,200}? )curl(?:\.exe)? +(?=\S)/;
-const REQUEST_LINE = /^\s*(?:> )?(?!CONNECT)([A-Z]+) \S+ HTTP\/\d/;
+const COMMAND = /^(|.{0,200}?[$%#❯✗)] +|.{0,200}?> *|➜ .{0,200}? )curl(?:\.exe)? +(?=\S)/;
 const FAILURE = /curl: \((\d+)\) .*/;
 
 /** What curl writes to the same screen as the reply. */
@@ -48,7 +46,6 @@ function withoutVerbosity(lines: string[]): string[] {
 
 /** Reads what a terminal shows: a reply with its head, or a curl command and whatever it printed. */
 export function readTerminal(text: string): Reply | undefined {
-  if (startsAsJson(text)) return;
   const lines = NOISE.reduce((rest, noise) => rest.replace(noise, ""), text).split("\n");
   const verboseAt = lines.findIndex((line) => /^\s*< HTTP\/\d/.test(line));
   const replyAt = verboseAt < 0 ? lines.findIndex(startsReply) : verboseAt;
@@ -66,7 +63,7 @@ export function readTerminal(text: string): Reply | undefined {
   if (opening && output.some((line) => line.includes(`${opening} curl `)))
     throw new PasteError("This holds more than one curl command. Paste only the one that failed.");
 
-  const sent = lines.map((line) => REQUEST_LINE.exec(line)?.[1]).find(Boolean);
+  const sent = lines.map(methodIn).find(Boolean);
   const method = sent ?? (commandAt < 0 ? undefined : methodOf(lines.slice(commandAt, outputAt).join(" ")));
   if (replyAt < 0) {
     const body = withoutPrompt(output.join("\n").trim(), opening);
@@ -77,9 +74,10 @@ export function readTerminal(text: string): Reply | undefined {
 
   const reply = readHttp(verboseAt < 0 ? output : withoutVerbosity(output));
   // A compressed body is printed at another length than it was sent.
-  const length = reply.headers?.["content-encoding"] ? 0 : Number(reply.headers?.["content-length"] ?? 0);
+  const { "content-length": stated, ...headers } = reply.headers ?? {};
+  const length = stated && !headers["content-encoding"] ? Number(stated) : undefined;
   const body = withoutPrompt(reply.body ?? "", opening, length);
-  // With -I or -f, curl prints no body even where there is one.
-  const hasBody = length > 0 || !!reply.headers?.["transfer-encoding"];
+  // With -I or -f, curl prints no body even where there is one, and a browser copies the head alone.
+  const hasBody = stated ? stated !== "0" : !!(headers["transfer-encoding"] ?? headers["content-type"]);
   return { ...reply, method, body: !body && hasBody ? undefined : body };
 }
