@@ -79,7 +79,22 @@ test.each([
     of("network", { steps: [{ status: "completed" }] }),
     ["resume", "skip", "escalate"],
   ],
-  ["a daily cap", of("rate_limited", { dailyCap: true }), ["escalate", "retry"]],
+  ["a daily cap", of("rate_limited", { dailyCap: true }), ["fix_account", "retry", "escalate"]],
+  [
+    "a daily cap in a tool",
+    of("rate_limited", { dailyCap: true, tool: "search" }),
+    ["skip", "retry", "escalate"],
+  ],
+  [
+    "a daily cap in a tool that is half done",
+    of("rate_limited", { dailyCap: true, tool: "bill", steps: [{ status: "completed" }] }),
+    ["fix_account", "resume", "escalate"],
+  ],
+  [
+    "a daily cap with a known reset",
+    of("rate_limited", { dailyCap: true, retryAt: "2030-01-02T00:00:00.000Z" }),
+    ["retry", "escalate"],
+  ],
   ["a refusal by policy", of("restricted", { actions: [{ kind: "sign_in" }] }), ["skip", "escalate"]],
   [
     "a remedy that the source names",

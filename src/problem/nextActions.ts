@@ -28,10 +28,13 @@ function remedyFor({ kind, actions, choices, settled }: Problem): ActionKind | u
 }
 
 /** An outage ends however often it was tried. A fault that nobody can name, and that keeps coming back, may not. */
-function isWorthRepeating({ duration, attempts = 0, dailyCap, retryAt }: Problem): boolean {
-  if (dailyCap && !retryAt) return false;
+function isWorthRepeating({ duration, attempts = 0 }: Problem): boolean {
   return duration === "temporary" || attempts < MAX_ATTEMPTS;
 }
+
+/** An agent can carry on without a tool. Other work, and work that is half done, needs a higher limit. */
+const wayPastDailyCap = (problem: Problem): ActionKind =>
+  problem.tool && !hasCompletedWork(problem) ? "skip" : "fix_account";
 
 function rank(problem: Problem): (ActionKind | undefined)[] {
   const { notSent } = problem;
@@ -44,6 +47,9 @@ function rank(problem: Problem): (ActionKind | undefined)[] {
   const repeat = safeRepeat(problem);
   const remedy = remedyFor(problem);
   if (!repeat && !remedy) return ["skip", "escalate"];
+
+  const isCappedToday = repeat && problem.dailyCap && !problem.retryAt && !problem.settled;
+  if (isCappedToday) return [remedy ?? wayPastDailyCap(problem), repeat, "escalate"];
 
   // Skipping means something only where the call is one step of a larger task.
   const skip = problem.tool || hasCompletedStep(problem) ? "skip" : undefined;
