@@ -270,6 +270,9 @@ test("a held repeat is sent only when the person asks", async ({ page, app }) =>
   await ask(app, "A held repeat");
   await app.shows({ actions: ["repeat", "skip"] });
   await expect(page.getByText("I made pay_2041")).toBeVisible();
+  await app.say("It’s new, so do it");
+  await expect(page.getByRole("main").getByText(/^I sent nothing.* Press “Do it again”/)).toBeVisible();
+  await expect(app.action("repeat")).toBeInViewport();
   expect(await app.made()).toEqual(["Payment"]);
   await app.choose("repeat");
   expect(await app.made()).toEqual(["Payment", "Payment"]);

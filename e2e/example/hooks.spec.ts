@@ -91,6 +91,7 @@ test("the card links to a field that the API knows by another name", async ({ pa
   await customer.clear();
   await app.button("Send invoice").click();
   await expect(app.card).toContainText("Enter the customer’s name.");
+  await expect(customer).toHaveAttribute("aria-invalid", "true");
   await app.card.getByRole("link", { name: "Customer" }).click();
   await expect(customer).toBeFocused();
 });

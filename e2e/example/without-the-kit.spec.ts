@@ -29,3 +29,24 @@ test("an exception's text reaches the page and the model", async ({ page, app })
   expect(await app.results()).toEqual([expect.stringContaining("planted-password")]);
   await app.switchTo("With the kit");
 });
+
+for (const [scenario, submit, twice] of [
+  ["Rate limit after two records", "Send invoice", /^Invoice /],
+  ["Timeout, with a status check", "Record payment for INV-1007", /^Payment /],
+]) {
+  test(`a form on React Query alone does it twice: ${scenario}`, async ({ page, app }) => {
+    await app.open(scenario);
+    await app.switchTo("Without the kit");
+    await app.button(submit).click();
+    await expect(page.getByRole("main").getByRole("alert")).toBeVisible();
+    await expect(app.card).toHaveCount(0);
+    await app.button(submit).click();
+    await expect(duplicates(app)).toHaveText([twice]);
+  });
+}
+
+test("assistant-ui has no twin without the kit, and so no switch", async ({ app }) => {
+  await app.open("Partial work", "In assistant-ui");
+  await expect(app.box).toBeVisible();
+  await expect(app.button("Without the kit")).toHaveCount(0);
+});

@@ -3,9 +3,12 @@ import { useProblemQuery } from "problem-ui/query";
 import type { ReactElement } from "react";
 import { type FormProps, useReportedPayload } from "./shared.js";
 
-interface Invoices {
+export interface Invoices {
   invoices: { number: string; total: string }[];
 }
+
+export const describeInvoices = (list: Invoices | undefined): string | undefined =>
+  list?.invoices.map(({ number, total }) => `${number}: ${total}`).join(", ");
 
 /** A read, which is retried by itself while the fault is temporary. */
 export function InvoiceList(props: FormProps): ReactElement {
@@ -24,11 +27,7 @@ export function InvoiceList(props: FormProps): ReactElement {
   return (
     <div className="flow">
       <p>
-        <output>
-          {list.isFetching && !list.problem
-            ? "Loading…"
-            : list.data?.invoices.map(({ number, total }) => `${number}: ${total}`)}
-        </output>
+        <output>{list.isFetching && !list.problem ? "Loading…" : describeInvoices(list.data)}</output>
       </p>
       <ProblemCard problem={list.problem} handlers={list.handlers} />
     </div>

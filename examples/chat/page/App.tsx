@@ -6,7 +6,7 @@ import { ChatScenario } from "./ChatScenario.js";
 import { HookFlow } from "./HookFlow.js";
 import { Menu } from "./Menu.js";
 import { Notice } from "./Notice.js";
-import { clientFor, type Demo, type Run, startRun } from "./runs.js";
+import { clientFor, type Demo, isForm, type Run, startRun } from "./runs.js";
 
 function RecordsLink({ books: { records, duplicates } }: { books: Books }): ReactElement {
   return (
@@ -71,8 +71,8 @@ export function App({ initial }: { initial: Run | undefined }): ReactElement {
         </Notice>
       );
     }
-    return run.view === "form" ? (
-      <HookFlow key={run.workspace} flow={run.id} workspace={run.workspace} books={books} />
+    return isForm(run) ? (
+      <HookFlow key={run.workspace} {...run} books={books} onSwitch={(view) => start({ view, id: run.id })} />
     ) : (
       <ChatScenario
         key={run.workspace}

@@ -8,6 +8,7 @@ import type { Books } from "../invoicing/createInvoicingApi.js";
 import { SCENARIOS, type Scenario, type ScenarioId } from "../scenarios.js";
 import { AgentChat } from "./AgentChat.js";
 import { Guide } from "./Guide.js";
+import { KitSwitch } from "./KitSwitch.js";
 import { type ModelInfo, ModelPrompt } from "./ModelPrompt.js";
 import { PlainChat } from "./PlainChat.js";
 import { type ChatView, clientFor } from "./runs.js";
@@ -28,19 +29,6 @@ interface ChatScenarioProps {
   workspace: string;
   books: Books;
   onSwitch: (view: ChatView) => void;
-}
-
-function KitSwitch({ view, onSwitch }: Pick<ChatScenarioProps, "view" | "onSwitch">): ReactElement {
-  return (
-    <fieldset className="switch" aria-label="Start this scenario again">
-      <button type="button" aria-pressed={view === "chat"} onClick={() => onSwitch("chat")}>
-        With the kit
-      </button>
-      <button type="button" aria-pressed={view === "plain"} onClick={() => onSwitch("plain")}>
-        Without the kit
-      </button>
-    </fieldset>
-  );
 }
 
 export function ChatScenario({ id, view, workspace, books, onSwitch }: ChatScenarioProps): ReactElement {
@@ -75,7 +63,9 @@ export function ChatScenario({ id, view, workspace, books, onSwitch }: ChatScena
               Open a second tab
             </a>
           )}
-          {view !== "assistant" && <KitSwitch view={view} onSwitch={onSwitch} />}
+          {view !== "assistant" && (
+            <KitSwitch hasKit={view === "chat"} onSwitch={(hasKit) => onSwitch(hasKit ? "chat" : "plain")} />
+          )}
         </header>
         {view === "chat" && <AgentChat {...shared} scenario={scenario} note={note} />}
         {view === "plain" && <PlainChat {...shared} scenario={scenario} />}

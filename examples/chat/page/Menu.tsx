@@ -14,13 +14,16 @@ const GROUPS = {
   "In a form, with the hooks": demosOf("form", FLOWS),
 };
 
+/** A scenario without the kit shares its entry with the one that has it. */
+const WITH_KIT: Partial<Record<Demo["view"], Demo["view"]>> = { plain: "chat", plainForm: "form" };
+
 interface MenuProps {
   current: Demo | undefined;
   onPick: (demo: Demo) => void;
 }
 
 export function Menu({ current, onPick }: MenuProps): ReactElement {
-  const currentView = current?.view === "plain" ? "chat" : current?.view;
+  const currentView = current && (WITH_KIT[current.view] ?? current.view);
   const isCurrent = ({ view, id }: Demo): boolean => view === currentView && id === current?.id;
   return (
     <nav id="menu" aria-label="Scenarios">

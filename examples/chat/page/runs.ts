@@ -2,10 +2,17 @@ import { FLOWS, type FlowId } from "../forms/flows.js";
 import { InvoicingClient } from "../invoicing/InvoicingClient.js";
 import { SCENARIOS, type Scenario, type ScenarioId } from "../scenarios.js";
 
-/** A chat with the kit, without it, or in assistant-ui. */
-export type ChatView = "chat" | "plain" | "assistant";
+/** The plain views are without the kit. */
+const CHAT_VIEWS = ["chat", "plain", "assistant"] as const;
+const FORM_VIEWS = ["form", "plainForm"] as const;
 
-export type Demo = { view: ChatView; id: ScenarioId } | { view: "form"; id: FlowId };
+export type ChatView = (typeof CHAT_VIEWS)[number];
+export type FormView = (typeof FORM_VIEWS)[number];
+
+type FormDemo = { view: FormView; id: FlowId };
+export type Demo = { view: ChatView; id: ScenarioId } | FormDemo;
+
+export const isForm = (demo: Demo): demo is FormDemo => FORM_VIEWS.some((view) => view === demo.view);
 
 /** Each run of a demo has a workspace of its own. The address holds both, so a reload keeps them. */
 export type Run = Demo & { workspace: string };
@@ -13,8 +20,8 @@ export type Run = Demo & { workspace: string };
 export const clientFor = (workspace: string): InvoicingClient =>
   new InvoicingClient(`${location.origin}/api/invoicing/${workspace}`);
 
-export const describe = ({ view, id }: Demo): Pick<Scenario, "name" | "faults"> =>
-  view === "form" ? FLOWS[id] : SCENARIOS[id];
+export const describe = (demo: Demo): Pick<Scenario, "name" | "faults"> =>
+  isForm(demo) ? FLOWS[demo.id] : SCENARIOS[demo.id];
 
 export async function startRun(demo: Demo): Promise<Run> {
   const run = { ...demo, workspace: crypto.randomUUID() };
@@ -26,8 +33,8 @@ export async function startRun(demo: Demo): Promise<Run> {
 /** The run that the address names. A link with no workspace starts a new one. */
 export async function runInAddress(): Promise<Run | undefined> {
   const { view = "chat", id = "", workspace } = Object.fromEntries(new URLSearchParams(location.search));
-  const isChat = ["chat", "plain", "assistant"].includes(view) && Object.hasOwn(SCENARIOS, id);
-  if (!isChat && !(view === "form" && Object.hasOwn(FLOWS, id))) return;
   const demo = { view, id } as Demo;
+  const isChat = CHAT_VIEWS.some((known) => known === view) && Object.hasOwn(SCENARIOS, id);
+  if (!isChat && !(isForm(demo) && Object.hasOwn(FLOWS, id))) return;
   return workspace ? { ...demo, workspace } : startRun(demo);
 }

@@ -1,16 +1,8 @@
 import { convertToModelMessages, stepCountIs, streamText } from "ai";
 import type { InvoicingClient } from "../invoicing/InvoicingClient.js";
+import { plainSteps } from "../invoicing/plainSteps.js";
 import { openAgent } from "./agent.js";
-import { createTools, type StepsFor } from "./tools.js";
-
-/** What a tool does without the kit: it sends each request, and throws if one is refused. */
-const plainSteps: StepsFor =
-  ({ abortSignal: signal = new AbortController().signal }) =>
-  async (label, send) => {
-    const response = (await send({ idempotencyKey: crypto.randomUUID(), signal })) as Response;
-    if (!response.ok) throw new Error(`${label} failed with ${response.status}: ${await response.text()}`);
-    return (await response.json()).id;
-  };
+import { createTools } from "./tools.js";
 
 /** The same model and tools on the AI SDK alone, with its default handling of errors. */
 export async function plainChatRoute(
@@ -23,7 +15,7 @@ export async function plainChatRoute(
     model,
     instructions,
     messages: await convertToModelMessages(messages),
-    tools: { ...createTools(api, plainSteps), shipOrder },
+    tools: { ...createTools(api, ({ abortSignal }) => plainSteps(abortSignal)), shipOrder },
     stopWhen: stepCountIs(20),
     abortSignal: request.signal,
   });

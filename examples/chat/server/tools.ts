@@ -3,7 +3,7 @@ import { type StepRunner, stepsOf } from "problem-ui/server";
 import { z } from "zod";
 import type { InvoicingClient } from "../invoicing/InvoicingClient.js";
 
-export type StepsFor = (options: { abortSignal?: AbortSignal }) => StepRunner;
+type StepsFor = (options: { abortSignal?: AbortSignal }) => StepRunner;
 
 /** The agent's tools, with the kit and without it. None of them handles an error. */
 export function createTools(api: InvoicingClient, stepsFor: StepsFor = stepsOf) {

@@ -1,3 +1,4 @@
+import { toAgentPayload, toProblem } from "problem-ui/core";
 import { describe, expect, test } from "vitest";
 import { nextMove } from "./nextMove.js";
 
@@ -109,6 +110,43 @@ describe("a follow-up", () => {
     const asked = invoiced({ kind: "needs_decision", untrusted: { choices: [{ value: "Acme Ltd" }] } });
     expect(callsFor("acme ltd", asked)).toEqual([{ sendInvoice: { ...ACME, customer: "Acme Ltd" } }]);
     expect(callsFor("acme ltd", asked, invoiced({ id: "inv_2042" }))).toEqual([]);
+  });
+});
+
+describe("at a call that the guard kept back", () => {
+  const HELD = toProblem({ status: 409, kind: "needs_decision" }, { tool: "sendInvoice" });
+  const repeated = invoiced(toAgentPayload({ ...HELD, notSent: { reason: "repeat" } }));
+  const changed = invoiced(toAgentPayload({ ...HELD, notSent: { reason: "changed" } }));
+
+  test.each(["It’s new, so do it", "Do it again", "Yes", "What now?"])(
+    "%j makes no call, and is told which button to press",
+    (said) => {
+      expect(nextMove([repeated, turn(said)])).toEqual({
+        say: expect.stringContaining("Press “Do it again”"),
+      });
+      expect(nextMove([changed, turn(said)])).toEqual({
+        say: expect.stringContaining("Press “Start a new one”"),
+      });
+    },
+  );
+
+  test("once it is skipped, only asking for it again sends it", () => {
+    const status = JSON.stringify(toAgentPayload({ ...HELD, settled: "skipped" }));
+    const skipped = { ...turn("Send invoice: Don’t send it"), notes: [`It is now: ${status}`] };
+    expect(callsFor("Go ahead", repeated, skipped)).toEqual([]);
+    expect(nextMove([repeated, skipped, turn("Hello")]).say).not.toContain("card");
+    expect(callsFor("Do it again", repeated, skipped)).toEqual([{ sendInvoice: ACME }]);
+  });
+});
+
+test.each([
+  [{ kind: "needs_decision", untrusted: { choices: [{ value: "A" }, { value: "B" }] } }, "“A” or “B”?"],
+  [{ ...HALF_DONE, duration: "temporary", retryAt: "2030-01-01T00:00:00Z" }, "Once the wait is over"],
+  [{ kind: "timeout", duration: "temporary", outcome: "unknown" }, "can’t tell whether"],
+  [{ id: "inv_2042" }, "inv_2042"],
+])("asked what happened after %j, it says %j", (result, words) => {
+  expect(nextMove([invoiced(result), turn("What happened?")])).toEqual({
+    say: expect.stringContaining(words),
   });
 });
 

@@ -1,7 +1,8 @@
 import { HABITS, type HabitName } from "./habits.js";
 import { type Plan, planFor } from "./plan.js";
-import { BUDGET_SPENT, reportResult } from "./report.js";
+import { reportResult } from "./report.js";
 import { hasFailed, type Turn } from "./transcript.js";
+import { BUDGET_SPENT } from "./wayOn.js";
 
 /** One step of a reply: some words, and calls to make side by side. Without calls, the reply ends. */
 export function nextMove(turns: Turn[], habit?: HabitName): Plan {

@@ -1,8 +1,17 @@
 import { en } from "problem-ui/locales/en";
 import type { Values } from "./readValues.js";
-import { reportStatus } from "./report.js";
-import { type AnsweredCall, hasFailed, type Result, type ToolCall, type Turn } from "./transcript.js";
+import { reportResult, reportStatus } from "./report.js";
+import {
+  type AnsweredCall,
+  callsIn,
+  hasFailed,
+  statusIn,
+  type ToolCall,
+  type Turn,
+  wasSkipped,
+} from "./transcript.js";
 import { understand, type Wish, type WriteTool } from "./understand.js";
+import { howToAnswer, wayOn } from "./wayOn.js";
 
 /** How to answer a message: with words, with calls that each need the one before, or with both. */
 export interface Plan {
@@ -12,6 +21,7 @@ export interface Plan {
 
 const HELP =
   "I’m a stand-in for a model, so I know only a few requests: “Invoice Globex for 2 days”, “Pay INV-1007”, “List the invoices”, “Make it 5 days”, “Try again” and “Cancel that”.";
+const NOTHING_YET = `I haven’t tried anything yet. ${HELP}`;
 const DEFAULT_DUE_DATE = "2027-03-31";
 
 function planInvoice({ customer, quantity, email, dueDate }: Values): Plan {
@@ -53,9 +63,19 @@ function planCorrection(values: Values, calls: AnsweredCall[]): Plan {
   return { calls: [{ tool: call.tool, input: { ...call.input, ...values } }] };
 }
 
+function planAnotherTry(to: "goOn" | "repeat", last: AnsweredCall): Plan {
+  const answer = howToAnswer(last.result);
+  if (answer) return { say: `I sent nothing. ${answer}` };
+  if (to === "repeat") return { calls: [last] };
+  if (wasSkipped(last.result))
+    return { say: "You skipped that, so I sent nothing. Say “Do it again” if you want it after all." };
+  return hasFailed(last.result)
+    ? { calls: [last] }
+    : { say: "My last call went through, so I sent nothing." };
+}
+
 function planWish(wish: Wish, calls: AnsweredCall[]): Plan {
   const last = calls.at(-1);
-  const cardHint = last?.result.kind && hasFailed(last.result) ? " To answer a card, use its buttons." : "";
   switch (wish.to) {
     case "write":
       return planWrite(wish.tool, wish.values);
@@ -65,17 +85,21 @@ function planWish(wish: Wish, calls: AnsweredCall[]): Plan {
       return planCorrection(wish.values, calls);
     case "cancel":
       if (!last) return { say: "All right. I have sent nothing." };
-      return { say: `All right, I’ll send nothing more. I can’t undo what is in the records.${cardHint}` };
+      return {
+        say: "All right, I’ll send nothing more. I can’t undo what is in the records, or close a card.",
+      };
     case "thank":
-      return { say: `You’re welcome.${cardHint}` };
+      return { say: "You’re welcome." };
+    case "ask":
+      return { say: last ? reportResult(last.result) : NOTHING_YET };
     case "goOn":
     case "repeat":
-      if (!last) return { say: `I haven’t tried anything yet. ${HELP}` };
-      if (wish.to === "repeat" || hasFailed(last.result)) return { calls: [last] };
-      return { say: "My last call went through, so I sent nothing." };
-    case "unknown":
+      return last ? planAnotherTry(wish.to, last) : { say: NOTHING_YET };
+    case "unknown": {
       if (wish.words) return { say: `I didn’t follow “${wish.words}”, so I sent nothing. ${HELP}` };
-      return { say: HELP + cardHint };
+      const way = last && wayOn(last.result);
+      return { say: way ? `I sent nothing. ${way} ${HELP}` : HELP };
+    }
   }
 }
 
@@ -99,9 +123,10 @@ function planRelayed(said: string, calls: AnsweredCall[]): Plan | undefined {
 }
 
 /** A card's message reads "Send invoice: Skip the rest", and the guard adds what came of it. */
-function planAfterChoice({ said, notes: [note] }: Turn): Plan | undefined {
-  if (!note || !(said.includes(": ") || said === en["action.check_status"])) return;
-  const status: Result | undefined = JSON.parse(/{.*/.exec(note)?.[0] ?? "null");
+function planAfterChoice(turn: Turn): Plan | undefined {
+  const { said, notes } = turn;
+  if (notes.length === 0 || !(said.includes(": ") || said === en["action.check_status"])) return;
+  const status = statusIn(turn);
   return {
     say: status ? reportStatus(status) : "I have nothing more on record about that, so I sent nothing.",
   };
@@ -125,6 +150,6 @@ function latestWish(turns: Turn[]): Wish {
 
 export function planFor(turns: Turn[]): Plan {
   const turn = turns.at(-1) as Turn;
-  const calls = turns.slice(0, -1).flatMap(({ rounds }) => rounds.flat());
+  const calls = callsIn(turns.slice(0, -1));
   return planRelayed(turn.said, calls) ?? planAfterChoice(turn) ?? planWish(latestWish(turns), calls);
 }

@@ -35,6 +35,25 @@ export interface Turn {
 export const hasFailed = ({ kind, outcome, errorText }: Result): boolean =>
   errorText !== undefined || (!!kind && outcome !== "completed");
 
+export const wasSkipped = ({ next = "" }: Result): boolean => next.includes("chose to skip");
+
+/** Where a call stands after a choice on its card that sent nothing, as the guard's note gives it. */
+export const statusIn = ({ notes: [note = ""] }: Turn): Result | undefined =>
+  JSON.parse(/{.*/.exec(note)?.[0] ?? "null") ?? undefined;
+
+/** Every call of these turns, each with the latest that is known of it. */
+export function callsIn(turns: Turn[]): AnsweredCall[] {
+  const calls: AnsweredCall[] = [];
+  for (const turn of turns) {
+    const status = statusIn(turn);
+    const call =
+      status && calls.findLast(({ tool, result }) => tool === status.tool && result.kind === status.kind);
+    if (call) call.result = status;
+    calls.push(...turn.rounds.flat().map((call) => ({ ...call })));
+  }
+  return calls;
+}
+
 function readOutput(output: Output): Result {
   if (output.type === "json" || output.type === "error-json") return output.value as Result;
   // An MCP tool answers with a list of content blocks.

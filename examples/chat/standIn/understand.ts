@@ -8,7 +8,7 @@ export type Wish =
   | { to: "write"; tool: WriteTool; values: Values }
   | { to: "read"; call: ToolCall }
   | { to: "correct"; values: Values }
-  | { to: "thank" | "cancel" | "goOn" | "repeat" }
+  | { to: "thank" | "ask" | "cancel" | "goOn" | "repeat" }
   | { to: "unknown"; words?: string };
 
 const anyOf = (...patterns: string[]): string => `(?:${patterns.join("|")})`;
@@ -41,6 +41,13 @@ const WRITES: [WriteTool, RegExp][] = [
 const THANKS = /^\s*(?:thanks|thank you|cheers)\b/i;
 const CANCEL = /^(?:cancel|stop|undo|delete|abort|skip|never ?mind|forget|don't|do not|no[.!]*$)/i;
 const ASKS_TO_SEE = /^(?:list|show|find|search|see|which|what|is|are|has|have|was|did|any|how many)\b/i;
+const ASKS_FOR_NEWS = isWholly(
+  anyOf(
+    "what happened|what went wrong|what now|why(?: not)?",
+    "did (?:it|that) (?:work|go through)",
+    "(?:check )?(?:the )?status",
+  ),
+);
 const REPEAT = isWholly("(?:do|send|pay) (?:it|that) again");
 const GO_ON = isWholly(
   anyOf(
@@ -99,6 +106,7 @@ export function understand(said: string): Wish {
   const isQuestion = text.endsWith("?") && !new RegExp(POLITE_QUESTION, "i").test(said);
 
   if (CANCEL.test(text)) return { to: "cancel" };
+  if (ASKS_FOR_NEWS.test(text)) return { to: "ask" };
   const call = readingIn(text);
   if (isQuestion) return call ? { to: "read", call } : { to: "unknown" };
   if (GO_ON.test(text)) return { to: "goOn" };
