@@ -50,6 +50,8 @@ test("at 320 px a form's card comes into view", async ({ page, app }) => {
   await page.setViewportSize({ width: 320, height: 568 });
   await app.button("Send invoice").click();
   await expect(app.card.getByRole("heading")).toBeInViewport();
+  const kitSwitch = await page.getByRole("group", { name: "Start this scenario again" }).boundingBox();
+  expect(kitSwitch.y + kitSwitch.height).toBeLessThan((await page.locator(".sheet").boundingBox()).y);
 });
 
 test("a chat whose records the server has forgotten is not shown", async ({ page, app }) => {

@@ -100,6 +100,16 @@ describe("a follow-up", () => {
     expect(callsFor("2", turn("Invoice looks good"))).toEqual([]);
   });
 
+  test("names the customer that was asked for", () => {
+    expect(callsFor("3", turn("Send an invoice"), turn("Acme"))).toEqual([{ sendInvoice: ACME }]);
+    expect(callsFor("Help", turn("Send an invoice for 3 days"))).toEqual([]);
+  });
+
+  test("reads again, since a part may have failed", () => {
+    const read = turn("Compare our suppliers", { tool: "fetchPages", input: {}, result: { results: [] } });
+    expect(callsFor("Try again", read)).toEqual([{ fetchPages: {} }]);
+  });
+
   test("takes up a request that was stopped before its call", () => {
     expect(callsFor("Try again", turn("Pay INV-1007"), turn("Check status"))).toEqual([
       { recordPayment: { invoiceId: "INV-1007" } },
@@ -143,6 +153,7 @@ test.each([
   [{ kind: "needs_decision", untrusted: { choices: [{ value: "A" }, { value: "B" }] } }, "“A” or “B”?"],
   [{ ...HALF_DONE, duration: "temporary", retryAt: "2030-01-01T00:00:00Z" }, "Once the wait is over"],
   [{ kind: "timeout", duration: "temporary", outcome: "unknown" }, "can’t tell whether"],
+  [{ kind: "prerequisite", untrusted: { prerequisite: { tool: "recordPayment" } } }, "“Do that first”"],
   [{ id: "inv_2042" }, "inv_2042"],
 ])("asked what happened after %j, it says %j", (result, words) => {
   expect(nextMove([invoiced(result), turn("What happened?")])).toEqual({

@@ -22,6 +22,7 @@ export interface Plan {
 const HELP =
   "I’m a stand-in for a model, so I know only a few requests: “Invoice Globex for 2 days”, “Pay INV-1007”, “List the invoices”, “Make it 5 days”, “Try again” and “Cancel that”.";
 const NOTHING_YET = `I haven’t tried anything yet. ${HELP}`;
+const READS = ["listInvoices", "fetchPages"];
 const DEFAULT_DUE_DATE = "2027-03-31";
 
 function planInvoice({ customer, quantity, email, dueDate }: Values): Plan {
@@ -66,7 +67,7 @@ function planCorrection(values: Values, calls: AnsweredCall[]): Plan {
 function planAnotherTry(to: "goOn" | "repeat", last: AnsweredCall): Plan {
   const answer = howToAnswer(last.result);
   if (answer) return { say: `I sent nothing. ${answer}` };
-  if (to === "repeat") return { calls: [last] };
+  if (to === "repeat" || READS.includes(last.tool)) return { calls: [last] };
   if (wasSkipped(last.result))
     return { say: "You skipped that, so I sent nothing. Say “Do it again” if you want it after all." };
   return hasFailed(last.result)
@@ -132,12 +133,21 @@ function planAfterChoice(turn: Turn): Plan | undefined {
   };
 }
 
+/** Reads an answer to "Whom should I invoice?". Any word could pass for a name, so it never completes a request. */
+function asCustomer(said: string, waiting: Wish): Wish | undefined {
+  if (waiting.to !== "write" || waiting.tool !== "sendInvoice") return;
+  if (waiting.values.customer || waiting.values.quantity !== undefined) return;
+  const wish = understand(`Invoice ${said}`);
+  return wish.to === "write" ? { to: "correct", values: wish.values } : undefined;
+}
+
 /** A request that led to no call, since it lacked a value or was stopped, is taken up by "2 days" or "Try again". */
 function latestWish(turns: Turn[]): Wish {
   let wish: Wish = { to: "unknown" };
   let waiting: Wish | undefined;
   for (const { said, rounds } of turns) {
     wish = understand(said);
+    if (waiting && wish.to === "unknown") wish = asCustomer(said, waiting) ?? wish;
     if (waiting && wish.to === "goOn") wish = waiting;
     if (waiting?.to === "write" && wish.to === "correct")
       wish = { ...waiting, values: { ...waiting.values, ...wish.values } };

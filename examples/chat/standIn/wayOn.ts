@@ -20,7 +20,8 @@ export function wayOn(result: Result): string | undefined {
   const choices = untrusted?.choices?.map(({ value }) => `“${value}”`);
   if (choices) return `Which do you mean: ${choices.join(" or ")}?`;
   if (outcome === "unknown") return "Use the card to find out.";
-  if (kind === "invalid_input") return "Tell me what the values should be.";
+  if (untrusted?.prerequisite?.tool) return `Say “${en["action.do_prerequisite"]}”, and I will.`;
+  if (kind === "invalid_input" || kind === "not_found") return "Tell me what the values should be.";
   if (duration === "temporary")
     return `${retryAt ? "Once the wait is over, you" : "You"} can say “Try again”.`;
   if (recovery === "permission" || kind === "tool_unavailable")
