@@ -121,6 +121,8 @@ export const WaitWithoutDelay: Story = {
 
 /** Past an hour, a date, time and zone replace the countdown. */
 export const LongWait: Story = { args: { problem: document(429, { retry_after: 90_000 }) } };
+
+/** With no known reset, a higher limit is the only way on today. In a chat, skipping the tool leads instead. */
 export const DailyLimit: Story = { args: { problem: ofKind("rate_limited", { dailyCap: true }) } };
 
 /** A real query, whose API is down and asks for 20 seconds. Stopping it leaves the next attempt to the person. */

@@ -70,6 +70,18 @@ test("curl -v between two prompts fills in the method and the status, and a HAR 
   await expect(card(page)).toHaveAttribute("data-problem", "forbidden");
 });
 
+test("a word joined to a prompt is asked about, and Firefox's headers give their delay", async ({ page }) => {
+  await open(page);
+  await paste(page, "HTTP/2 403\n\nForbiddenme@box:~$ ");
+  await expect(page.getByRole("status")).toContainText("Delete the prompt");
+  await expect(card(page)).toHaveCount(0);
+
+  await paste(page, JSON.stringify({ responseHeaders: { headers: [{ name: "retry-after", value: "45" }] } }));
+  await expect(page.getByRole("status")).toContainText("The status is missing");
+  await page.getByLabel("Status", { exact: true }).fill("429");
+  await expect(card(page).getByRole("timer")).toContainText("45 seconds");
+});
+
 test("bad input gets a message in place of the last card", async ({ page }) => {
   await open(page);
   await paste(page, '{"message": ');

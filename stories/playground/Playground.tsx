@@ -40,7 +40,7 @@ export function Playground({ initial }: { initial: Input }): ReactElement {
   const result = useMemo(() => inspect(input), [input]);
 
   return (
-    <div className="playground" dir="ltr">
+    <div className="playground">
       <div>
         <InputForm input={input} pasted={result.pasted} archive={result.archive} onChange={setInput} />
         <p role="status" className="playground-verdict" data-verdict={result.verdict}>
