@@ -42,6 +42,12 @@ test("the words follow the connection", async ({ page, context }) => {
   await expect(card(page)).toContainText(/You were offline.*You can try again now/);
 });
 
+test("with no set-up the text is the host's size", async ({ page }) => {
+  await openStory(page, "states--partial-work");
+  await page.addStyleTag({ content: ".stage { font-size: 13px !important }" });
+  await expect(page.locator('[data-part="detail"]')).toHaveCSS("font-size", "13px");
+});
+
 test("under the shadcn theme the text is the host's size, and buttons have an edge in light and dark", async ({
   page,
 }) => {

@@ -3,14 +3,14 @@ import { hasFailed, type Result, wasSkipped } from "./transcript.js";
 
 export const BUDGET_SPENT = "budget_spent";
 
-const ONLY_A_PRESS = "Only a press on the card counts, so that I can’t decide this for you.";
+const NEEDS_A_PRESS = "Only the card’s buttons can decide this.";
 
 /** How to answer the guard's question about a call that it kept back, if it asked one. */
 export function howToAnswer({ next = "" }: Result): string | undefined {
   if (next.includes("an equal one ran earlier"))
-    return `${ONLY_A_PRESS} Press “${en["action.repeat"]}” if you want it twice, or else “${en["action.dontSend"]}”.`;
+    return `${NEEDS_A_PRESS} Press “${en["action.repeat"]}” if you want it twice, or else “${en["action.dontSend"]}”.`;
   if (next.includes("earlier work with changes"))
-    return `${ONLY_A_PRESS} Press “${en["action.start_new"]}” if this is new work, or else one of its other answers.`;
+    return `${NEEDS_A_PRESS} Press “${en["action.start_new"]}” if this is new work, or else one of its other answers.`;
 }
 
 /** What the person can do about a failure. A card with no work on it folds at the next message, so this names words too. */
