@@ -1,3 +1,4 @@
+import { toAgentPayload, toProblem } from "problem-ui/core";
 import { describe, expect, test } from "vitest";
 import { nextMove } from "./nextMove.js";
 
@@ -99,6 +100,16 @@ describe("a follow-up", () => {
     expect(callsFor("2", turn("Invoice looks good"))).toEqual([]);
   });
 
+  test("names the customer that was asked for", () => {
+    expect(callsFor("3", turn("Send an invoice"), turn("Acme"))).toEqual([{ sendInvoice: ACME }]);
+    expect(callsFor("Help", turn("Send an invoice for 3 days"))).toEqual([]);
+  });
+
+  test("reads again, since a part may have failed", () => {
+    const read = turn("Compare our suppliers", { tool: "fetchPages", input: {}, result: { results: [] } });
+    expect(callsFor("Try again", read)).toEqual([{ fetchPages: {} }]);
+  });
+
   test("takes up a request that was stopped before its call", () => {
     expect(callsFor("Try again", turn("Pay INV-1007"), turn("Check status"))).toEqual([
       { recordPayment: { invoiceId: "INV-1007" } },
@@ -109,6 +120,44 @@ describe("a follow-up", () => {
     const asked = invoiced({ kind: "needs_decision", untrusted: { choices: [{ value: "Acme Ltd" }] } });
     expect(callsFor("acme ltd", asked)).toEqual([{ sendInvoice: { ...ACME, customer: "Acme Ltd" } }]);
     expect(callsFor("acme ltd", asked, invoiced({ id: "inv_2042" }))).toEqual([]);
+  });
+});
+
+describe("at a call that the guard kept back", () => {
+  const HELD = toProblem({ status: 409, kind: "needs_decision" }, { tool: "sendInvoice" });
+  const repeated = invoiced(toAgentPayload({ ...HELD, notSent: { reason: "repeat" } }));
+  const changed = invoiced(toAgentPayload({ ...HELD, notSent: { reason: "changed" } }));
+
+  test.each(["It’s new, so do it", "Do it again", "Yes", "What now?"])(
+    "%j makes no call, and is told which button to press",
+    (said) => {
+      expect(nextMove([repeated, turn(said)])).toEqual({
+        say: expect.stringContaining("Press “Do it again”"),
+      });
+      expect(nextMove([changed, turn(said)])).toEqual({
+        say: expect.stringContaining("Press “Start a new one”"),
+      });
+    },
+  );
+
+  test("once it is skipped, only asking for it again sends it", () => {
+    const status = JSON.stringify(toAgentPayload({ ...HELD, settled: "skipped" }));
+    const skipped = { ...turn("Send invoice: Don’t send it"), notes: [`It is now: ${status}`] };
+    expect(callsFor("Go ahead", repeated, skipped)).toEqual([]);
+    expect(nextMove([repeated, skipped, turn("Hello")]).say).not.toContain("card");
+    expect(callsFor("Do it again", repeated, skipped)).toEqual([{ sendInvoice: ACME }]);
+  });
+});
+
+test.each([
+  [{ kind: "needs_decision", untrusted: { choices: [{ value: "A" }, { value: "B" }] } }, "“A” or “B”?"],
+  [{ ...HALF_DONE, duration: "temporary", retryAt: "2030-01-01T00:00:00Z" }, "Once the wait is over"],
+  [{ kind: "timeout", duration: "temporary", outcome: "unknown" }, "can’t tell whether"],
+  [{ kind: "prerequisite", untrusted: { prerequisite: { tool: "recordPayment" } } }, "“Do that first”"],
+  [{ id: "inv_2042" }, "inv_2042"],
+])("asked what happened after %j, it says %j", (result, words) => {
+  expect(nextMove([invoiced(result), turn("What happened?")])).toEqual({
+    say: expect.stringContaining(words),
   });
 });
 
