@@ -186,7 +186,7 @@ describe("delays", () => {
     expect([problem.dailyCap, problem.retryAt, nextActions(problem)[0]?.kind]).toEqual([
       true,
       undefined,
-      "escalate",
+      "fix_account",
     ]);
   });
 });
