@@ -27,7 +27,7 @@ const returns = (body) => ({ kind: "payment", status: 200, body });
 /**
  * One person's chat. A stack is `{ serve(guarded), Page }`. Its page gets `{ url, chatId, stored, options, expose }`,
  * and exposes `{ send, stop, isBusy, messages }`. One that `keepsThread` on its server has no stale copy of it.
- * One that `needsUniqueIds` loses a result itself when two calls have the same ID.
+ * `needsUniqueIds` lists where, without the guard, the framework does not run two calls that have the same ID.
  */
 export async function startChat({ serve, Page }, { guarded = true, faults = [], options } = {}) {
   const books = await startBooks(...faults);
@@ -87,6 +87,19 @@ function heldInvoice() {
   onTestFinished(() => fault.release());
   return fault;
 }
+
+/** Where a provider that numbers its calls afresh may put two with the same ID. */
+const SAME_ID = [
+  [
+    "in two replies",
+    async ({ say }, first, second) => {
+      await say("One", [first]);
+      await say("Two", [second]);
+    },
+  ],
+  ["in two steps", ({ say }, first, second) => say("Both", [first], [second])],
+  ["side by side", ({ say }, first, second) => say("Both", [first, second])],
+];
 
 function describeGuarded(stack) {
   const { losesRunErrors, reconnects, keepsThread } = stack;
@@ -171,17 +184,43 @@ function describeGuarded(stack) {
     expect(chat.books.made()).toEqual(["payment bob", "customer alice", "invoice alice"]);
   });
 
-  test.skipIf(stack.needsUniqueIds)(
-    "a later call with the same ID does not hide half-done work",
-    async () => {
-      const { page, say, press, books } = await startChat(stack, { faults: [BUSY] });
-      await say("Invoice Alice", [["sendInvoice", ALICE, "call"]]);
-      await say("Pay Bob", [["pay", BOB, "call"]]);
-      await press("Continue with the rest");
-      await page.showsNothingOpen();
-      expect(books.made()).toEqual(["customer alice", "payment bob", "invoice alice"]);
-    },
-  );
+  describe.each(SAME_ID)("two calls with one ID, %s", (_where, makeCalls) => {
+    const calls = [
+      ["sendInvoice", ALICE, "same"],
+      ["pay", BOB, "same"],
+    ];
+    test.each([
+      ["first", calls],
+      ["second", calls.toReversed()],
+    ])("keep their own work when the %s is half done", async (_which, inOrder) => {
+      const chat = await startChat(stack, { faults: [BUSY] });
+      await makeCalls(chat, ...inOrder);
+      await chat.page.shows(/Create customer\W*cus_/);
+      expect(chat.page.cards()).toEqual([expect.not.stringMatching(/go through/)]);
+      expect(chat.page.text()).not.toContain("Called sendInvoice");
+      await chat.reload();
+      await chat.press("Continue with the rest");
+      await chat.page.showsNothingOpen();
+      expect(chat.books.made().sort()).toEqual(["customer alice", "invoice alice", "payment bob"]);
+      expect(lastPrompt()).toMatch(/pay_\d.*inv_3/);
+    });
+  });
+
+  test.each([
+    ["fails", (index) => ["pay", { email: `${index}@example.com` }]],
+    ["does not fit the schema", () => ["pay", {}]],
+    ["names no tool", () => ["refund", {}]],
+  ])("a model whose every call %s is stopped, with no error of its own", async (_how, call) => {
+    const faults = Array.from({ length: 30 }, () => ({ ...returns({ problem: PROBLEM }), lands: false }));
+    const { say, page, books } = await startChat(stack, { faults });
+    await say("Pay all", ...faults.map((_, index) => [call(index)]));
+    // Five failures, one step that is refused, and one for the answer.
+    expect(model.prompts.length).toBeLessThanOrEqual(7);
+    expect(books.requests.length).toBeLessThanOrEqual(5);
+    expect(page.text()).not.toMatch(/go(ne)? through|Called/);
+    await say("Thanks");
+    expect(lastPrompt()).toContain("Thanks");
+  });
 
   test("a call that the schema turns away is no success and raises no doubt", async () => {
     const { page, say, books } = await startChat(stack);
@@ -320,6 +359,22 @@ function describeUnguarded(stack) {
     await press("It did not");
     await page.shows(/cus_77/);
     expect(repeating(page)).toEqual([]);
+  });
+
+  const places = SAME_ID.filter(([where]) => !stack.needsUniqueIds?.includes(where));
+  describe.each(places)("two calls with one ID, %s", (_where, makeCalls) => {
+    test.each([
+      ["first", []],
+      ["second", [{ kind: "payment" }]],
+    ])("have one card when the %s fails", async (_which, before) => {
+      const chat = await start(...before, returns({ problem: HALF_DONE }));
+      await makeCalls(chat, ["pay", ALICE, "same"], ["pay", BOB, "same"]);
+      await chat.page.shows(/cus_77/);
+      const [{ email: paid }] = chat.books.records;
+      expect(chat.page.cards()).toEqual([expect.not.stringContaining(paid)]);
+      await chat.reload();
+      await chat.page.shows(/cus_77/);
+    });
   });
 
   test("a back end that says it can resume gets the button, and the choice", async () => {

@@ -15,7 +15,7 @@ function isWellFormed(messages) {
   let open = [];
   for (const { role, tool_calls = [], tool_call_id } of messages) {
     if (role === "tool" ? !open.includes(tool_call_id) : open.length > 0) return false;
-    open = role === "tool" ? open.filter((id) => id !== tool_call_id) : tool_calls.map(({ id }) => id);
+    open = role === "tool" ? open.toSpliced(open.indexOf(tool_call_id), 1) : tool_calls.map(({ id }) => id);
   }
   return open.length === 0;
 }

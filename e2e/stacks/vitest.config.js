@@ -20,6 +20,7 @@ export default defineConfig({
   test: {
     include: ["**/*.test.{js,jsx}"],
     testTimeout: 60_000,
+    chaiConfig: { truncateThreshold: 0 },
     maxWorkers: "100%",
     env: NO_TELEMETRY,
     silent: "passed-only",

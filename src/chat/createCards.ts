@@ -26,7 +26,10 @@ export interface CardOptions extends HistoryOptions {
 
 export interface Cards {
   history: History;
-  /** Tool call IDs can repeat, so `isWanted` picks among the calls that share one. */
+  /** Tool call IDs can repeat. */
+  callsWith(toolCallId: string): ChatCall[];
+  cardOf(call: ChatCall | undefined): ChatCard | undefined;
+  /** `isWanted` picks among the calls that share an ID. */
   findCard(toolCallId: string, isWanted: (call: ChatCall, alone: boolean) => boolean): ChatCard | undefined;
   chat: ChatCard | undefined;
 }
@@ -62,16 +65,19 @@ export function createCards(
   // A card is built when it is first asked for.
   const cards = new Map<ChatCall, ChatCard>();
 
+  const callsWith = (toolCallId: string) => calls.get(toolCallId) ?? [];
+  function cardOf(call: ChatCall | undefined): ChatCard | undefined {
+    const standing = call && standings.get(call);
+    if (standing && !cards.has(call)) cards.set(call, buildCard(call, standing, setting));
+    return call && cards.get(call);
+  }
+
   return {
     history,
-    findCard(toolCallId, isWanted) {
-      const call = calls
-        .get(toolCallId)
-        ?.findLast((candidate, _, { length }) => isWanted(candidate, length === 1));
-      const standing = call && standings.get(call);
-      if (standing && !cards.has(call)) cards.set(call, buildCard(call, standing, setting));
-      return call && cards.get(call);
-    },
+    callsWith,
+    cardOf,
+    findCard: (toolCallId, isWanted) =>
+      cardOf(callsWith(toolCallId).findLast((call, _, { length }) => isWanted(call, length === 1))),
     chat: streaming
       ? undefined
       : buildReplyCard(

@@ -5,11 +5,11 @@ import { createMemo } from "../conversation/createMemo.js";
 import type { ChatCall } from "../conversation/history.js";
 import type { CardChoice } from "../conversation/protocol.js";
 import { readThread } from "../conversation/thread/readThread.js";
-import type { Ending } from "../conversation/thread/replyParts.js";
+import { type Ending, UNKNOWN_TOOL } from "../conversation/thread/replyParts.js";
 import type { ThreadMessage } from "../conversation/thread/thread.js";
 import { fullReader } from "../read/reader.js";
 import type { ChatCard } from "./buildCard.js";
-import type { CardOptions } from "./createCards.js";
+import type { CardOptions, Cards } from "./createCards.js";
 import { useCards } from "./useCards.js";
 
 /** The result that a call never got. A provider rejects a call that has none. */
@@ -39,7 +39,7 @@ export interface Thread<Message> {
 export interface ThreadProblems {
   /** The card to show in place of a tool call, or `undefined` if the call did not fail. */
   of(toolCallId: string | undefined): ChatCard | undefined;
-  /** The cards that belong to no call in view: work that the guard brought back, calls that share an ID, and the run's own failure. */
+  /** The cards that belong to no call in view: work that the guard brought back, calls that share an ID, results with no call, and the run's own failure. */
   others: { key: string; card: ChatCard }[];
 }
 
@@ -54,18 +54,18 @@ function useLacksRequest(last: ThreadMessage | undefined, isCalm: boolean): bool
   return !last || (!!answer && answer === calmAnswer);
 }
 
+const isInThread = ({ orphan, tool }: ChatCall): boolean => !orphan && tool !== UNKNOWN_TOOL;
+
 const toResult = ({ id, tool, problem }: ChatCall): MissingResult => ({
   callId: id,
   tool,
   content: JSON.stringify({ problem }),
 });
 
-/** Some providers number their calls afresh in each reply, and then an ID does not say which call is meant. */
-function findReusedIds(calls: ChatCall[]): Set<string> {
-  const seen = new Set<string>();
-  const reused = new Set<string>();
-  for (const { id, orphan } of calls) if (!orphan) (seen.has(id) ? reused : seen).add(id);
-  return reused;
+/** The call that an ID stands for. Some providers use one twice, and then it does not say which call is meant. */
+function findOnlyCall({ callsWith }: Cards, toolCallId: string): ChatCall | undefined {
+  const first = callsWith(toolCallId).find(isInThread);
+  return first === callsWith(toolCallId).findLast(isInThread) ? first : undefined;
 }
 
 /** The cards of a thread, for the bindings of LangGraph, AG-UI and TanStack AI. */
@@ -94,18 +94,16 @@ export function useThread<Message>(thread: Thread<Message>, options: CardOptions
   );
 
   return useMemo(() => {
-    const { calls } = cards.history;
-    const reused = findReusedIds(calls);
-    const placeless = calls.filter(({ id, orphan }) => orphan || reused.has(id));
+    const placeless = cards.history.calls.filter((call) => call !== findOnlyCall(cards, call.id));
     const others = [
       ...placeless.map((call) => ({
         key: `${call.messageId} ${call.part} ${call.id}`,
-        card: cards.findCard(call.id, (other) => other === call),
+        card: cards.cardOf(call),
       })),
       { key: "run", card: cards.chat },
     ];
     return {
-      of: (toolCallId = "") => cards.findCard(toolCallId, ({ id, orphan }) => !orphan && !reused.has(id)),
+      of: (toolCallId = "") => cards.cardOf(findOnlyCall(cards, toolCallId)),
       others: others.flatMap(({ key, card }) => (card ? { key, card } : [])),
     };
   }, [cards]);

@@ -63,6 +63,8 @@ const NEVER_RAN = [
   /^Error invoking tool '[\w-]+' with kwargs .* with error: (Error: )?Received tool input did not match/,
   // TanStack AI.
   /^(Unknown tool: |Input validation failed for tool |Failed to parse tool arguments as JSON)/,
+  // Mastra.
+  /^\{"name":"ToolNotFoundError"/,
 ];
 
 export const neverRan = ({ errorText = "" }: Pick<ToolPart, "errorText">): boolean =>

@@ -30,7 +30,7 @@ export {
 export { trustMcpHints } from "./mcp/trustMcpHints.js";
 export { type ProblemResponseOptions, problemResponse } from "./problemResponse.js";
 export type { OnError } from "./report.js";
-export { type AgUiOptions, type AgUiRun, guardAgUi } from "./stacks/guardAgUi.js";
+export { type AgUiOptions, guardAgUi } from "./stacks/guardAgUi.js";
 export { guardUiStream, type UiStreamOptions } from "./stacks/guardUiStream.js";
 export type { Run } from "./stacks/run.js";
 export { stepsOf } from "./stepsOf.js";

@@ -27,7 +27,7 @@ function Page({ url, chatId, stored, expose }) {
   return <Transcript agent={agent} />;
 }
 
-describeStack({ serve, Page, needsUniqueIds: true });
+describeStack({ serve, Page });
 
 test.each([true, false])("a call that the page answers waits with no card (guarded: %s)", async (guarded) => {
   const { client, page, idle } = await startChat({ serve, Page }, { guarded });

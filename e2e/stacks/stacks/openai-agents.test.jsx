@@ -1,7 +1,8 @@
 import { Agent, run, tool } from "@openai/agents";
 import { createAiSdkUiMessageStream } from "@openai/agents-extensions/ai-sdk-ui";
 import { createUIMessageStream, createUIMessageStreamResponse } from "ai";
-import { describeStack } from "../conformance.jsx";
+import { expect, test } from "vitest";
+import { ALICE, describeStack, startChat } from "../conformance.jsx";
 import { Page } from "./aiSdk.jsx";
 
 async function serve(guarded) {
@@ -19,4 +20,11 @@ async function serve(guarded) {
   };
 }
 
-describeStack({ serve, Page, needsUniqueIds: true });
+describeStack({ serve, Page, needsUniqueIds: ["in two replies", "in two steps", "side by side"] });
+
+test("without the guard, the SDK's refusal of a reused ID gets a card", async () => {
+  const { say, page, books } = await startChat({ serve, Page }, { guarded: false });
+  await say("Pay both", [["pay", ALICE, "same"]], [["pay", { email: "bob@example.com" }, "same"]]);
+  await page.shows(/was reused.*Ran Pay/);
+  expect(books.made()).toEqual(["payment alice"]);
+});

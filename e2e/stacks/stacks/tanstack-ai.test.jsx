@@ -22,7 +22,7 @@ function Page({ url, chatId, stored, expose }) {
   return <Transcript chat={chat} />;
 }
 
-describeStack({ serve, Page });
+describeStack({ serve, Page, needsUniqueIds: ["side by side"] });
 
 /** A guarded chat that has asked for an invoice, from a tool that has these settings too. */
 async function askWith(settings) {

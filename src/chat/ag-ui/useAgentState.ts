@@ -2,6 +2,7 @@
 
 import { useEffect, useState } from "react";
 import type { AgUiMessage } from "../../conversation/thread/agUi.js";
+import { type CallStart, freeCallId } from "./freeCallId.js";
 
 /** The members of an AG-UI agent that are used here. */
 export interface Agent {
@@ -43,8 +44,15 @@ export function useAgentState(agent: Agent): AgentState {
       ({ threadId } = agent);
       setState({ ...snapshot(agent), ...run });
     }
-    const begin = () => update({ isFinished: false, error: undefined, isErrorReported: false });
+    const answered = new Set<string>();
+    function begin(): void {
+      answered.clear();
+      update({ isFinished: false, error: undefined, isErrorReported: false });
+    }
     const subscriber = {
+      onToolCallStartEvent: ({ event, messages }: { event: CallStart; messages: readonly AgUiMessage[] }) =>
+        freeCallId(messages, event, answered.delete(event.toolCallId)),
+      onToolCallResultEvent: ({ event }: { event: CallStart }) => void answered.add(event.toolCallId),
       onMessagesChanged: () => update(),
       onRunInitialized: begin,
       // A stored thread is played back as several runs over one connection.

@@ -10,14 +10,14 @@ import { useThreadCards } from "./ThreadProblems.js";
  * `ErrorPrimitive.Root`, which would read out their countdowns.
  */
 export function ProblemMessageError(): ReactElement {
-  const { chat, history, findCard } = useThreadCards();
+  const { chat, history, cardOf } = useThreadCards();
   const isLast = useAuiState(({ message }) => message.isLast);
   const messageId = useAuiState(({ message }) => message.id);
   const orphans = history.calls.filter((call) => call.orphan && call.messageId === messageId);
   return (
     <>
       {orphans.map((orphan) => {
-        const card = findCard(orphan.id, (call) => call === orphan);
+        const card = cardOf(orphan);
         return card && <ProblemView key={orphan.part} {...card} />;
       })}
       {chat && isLast && <ProblemView {...chat} />}

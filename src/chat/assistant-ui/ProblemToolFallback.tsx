@@ -8,10 +8,24 @@ import { useThreadCards } from "./ThreadProblems.js";
 export function withProblemCard(Tool: ToolCallMessagePartComponent): ToolCallMessagePartComponent {
   return function ToolOrProblem(props) {
     const messageId = useAuiState(({ message }) => message.id);
-    const cards = useThreadCards();
+    const parentId = useAuiState(({ message }) => message.parentId);
+    const { callsWith, cardOf } = useThreadCards();
     // assistant-ui joins consecutive replies under the first one's ID, so a call may be in none by that ID.
-    const card = cards.findCard(props.toolCallId, (call, alone) => alone || call.messageId === messageId);
-    return card ? <ProblemView {...card} /> : <Tool {...props} />;
+    const calls = callsWith(props.toolCallId).filter(
+      (call, _, { length }) =>
+        !call.orphan && (length === 1 || call.messageId === messageId || call.turn === parentId),
+    );
+    // It draws one part for all the calls that share an ID: the first call of the last reply that has one.
+    const drawn = calls.find(({ message }) => message === calls.at(-1)?.message);
+    return (
+      <>
+        {!cardOf(drawn) && <Tool {...props} />}
+        {calls.map((call) => {
+          const card = cardOf(call);
+          return card && <ProblemView key={`${call.message} ${call.part}`} {...card} />;
+        })}
+      </>
+    );
   };
 }
 

@@ -29,6 +29,9 @@ export interface Ending {
   error?: unknown;
 }
 
+/** Stands for the name of a tool whose result is all that the thread has. */
+export const UNKNOWN_TOOL = "tool call";
+
 const parseInput = (input: unknown): unknown =>
   typeof input === "string" ? (attempt(() => JSON.parse(input)) ?? {}) : input;
 
@@ -45,8 +48,10 @@ function resultMembers({ content, failed }: Result): Partial<ToolPart> {
 interface Draft {
   parts: (ChatPart & { data?: unknown })[];
   checkpoints: Map<string, CheckpointPart>;
-  /** The latest call with each ID. */
-  calls: Map<string, ThreadToolPart>;
+  /** By ID, the calls of the latest message that used it. */
+  calls: Map<string, ThreadToolPart[]>;
+  /** How many calls and results there have been. */
+  count: number;
   /** By call, or by its ID where a summary comes before the call. */
   failures: Map<ThreadToolPart | string, ToolFailure>;
   /** Some frameworks copy every message for each token, so values are kept by their place in the reply. */
@@ -61,13 +66,18 @@ function addCheckpoint({ parts, checkpoints }: Draft, key: string, part: Checkpo
   } else if (earlier.serial < part.serial) Object.assign(earlier, part);
 }
 
+/** The call that the latest result with this ID went to, or else the first that waits for one. */
+function lastAnswered({ calls }: Draft, id: string): ThreadToolPart | undefined {
+  return calls.get(id)?.findLast(({ isAnswered }) => isAnswered) ?? calls.get(id)?.[0];
+}
+
 function addStamp(draft: Draft, given: Stamp | undefined, owner: string): void {
   if (!given) return;
   const { serial, checkpoints, failures, error } = draft.memo(`stamp ${owner}`, [given.serial], () => given);
   for (const [key, data] of Object.entries(checkpoints ?? {}))
     addCheckpoint(draft, key, { type: CHECKPOINT_PART, data, serial });
   for (const [id, failure] of Object.entries(failures ?? {})) {
-    const call = draft.calls.get(id) ?? id;
+    const call = lastAnswered(draft, id) ?? id;
     if (!draft.failures.has(call)) draft.failures.set(call, failure);
   }
   if (error) draft.parts.push({ type: ERROR_PART, data: error });
@@ -75,19 +85,21 @@ function addStamp(draft: Draft, given: Stamp | undefined, owner: string): void {
 
 function addCall(draft: Draft, { id, tool, input, stamp }: ThreadCall, message: Answer, state: string): void {
   const { tools = {} } = stamp ?? message.stamp ?? {};
+  const owner = `call ${draft.count++} ${message.id} ${id}`;
   const part: ThreadToolPart = {
     type: "dynamic-tool",
     toolCallId: id,
     toolName: tool,
     state,
-    input: draft.memo(`input ${message.id} ${id}`, [input], () => parseInput(input)),
+    input: draft.memo(owner, [input], () => parseInput(input)),
     toolMetadata: Object.hasOwn(tools, tool) ? { problem: tools[tool] } : undefined,
     madeIn: message.id,
     isAnswered: false,
   };
   draft.parts.push(part);
-  draft.calls.set(id, part);
-  addStamp(draft, stamp, `${message.id} ${id}`);
+  const beside = draft.calls.get(id)?.filter(({ madeIn }) => madeIn === message.id) ?? [];
+  draft.calls.set(id, [...beside, part]);
+  addStamp(draft, stamp, owner);
 }
 
 function addAnswer(draft: Draft, message: Answer, { isPaused }: Ending): void {
@@ -98,19 +110,38 @@ function addAnswer(draft: Draft, message: Answer, { isPaused }: Ending): void {
   for (const call of message.calls) addCall(draft, call, message, state);
 }
 
+/** A part for a result whose call the framework has lost, so that a failure still gets its card. */
+function addStray({ parts }: Draft, toolCallId: string): ThreadToolPart {
+  const call = { toolCallId, toolName: UNKNOWN_TOOL, state: "", input: undefined, madeIn: "" };
+  const part = { type: "dynamic-tool", ...call, isAnswered: true };
+  parts.push(part);
+  return part;
+}
+
+/** Calls that share an ID get their results in order. Where there are too many results, the last is the call's. */
+function findOwner(draft: Draft, callId: string): ThreadToolPart {
+  const calls = draft.calls.get(callId) ?? [];
+  const call = calls.find(({ isAnswered }) => !isAnswered) ?? calls.at(-1);
+  if (call?.isAnswered) {
+    const { state, output, errorText } = call;
+    Object.assign(addStray(draft, callId), { state, output, errorText });
+    Object.assign(call, { output: undefined, errorText: undefined });
+  }
+  return call ?? addStray(draft, callId);
+}
+
 function addResult(draft: Draft, result: Result): void {
-  const call = draft.calls.get(result.callId);
-  if (!call) return;
-  const owner = `result ${call.madeIn} ${call.toolCallId}`;
+  const call = findOwner(draft, result.callId);
+  const owner = `result ${draft.count++} ${call.madeIn} ${result.callId}`;
   const members = draft.memo(owner, [result.content, result.failed], () => resultMembers(result));
   Object.assign(call, members, { isAnswered: true });
   addStamp(draft, result.stamp, owner);
 }
 
 /** A result holds the model's version of a failure, and the page needs the whole of it. */
-function restoreFailures({ calls, failures }: Draft): void {
-  for (const [call, output] of failures) {
-    const part = typeof call === "string" ? calls.get(call) : call;
+function restoreFailures(draft: Draft): void {
+  for (const [call, output] of draft.failures) {
+    const part = typeof call === "string" ? lastAnswered(draft, call) : call;
     if (part) Object.assign(part, { state: "output-available", output, errorText: undefined });
   }
 }
@@ -126,7 +157,14 @@ function addEnding({ parts, checkpoints, memo }: Draft, { isPaused, error }: End
 
 /** Everything that came back after one user message, as the parts of a single message. */
 export function replyParts(messages: ThreadMessage[], memo: Memo, ending: Ending): ChatPart[] {
-  const draft: Draft = { parts: [], checkpoints: new Map(), calls: new Map(), failures: new Map(), memo };
+  const draft: Draft = {
+    parts: [],
+    checkpoints: new Map(),
+    calls: new Map(),
+    failures: new Map(),
+    count: 0,
+    memo,
+  };
   for (const message of messages) {
     if (message.role === "assistant") addAnswer(draft, message, ending);
     if (message.role === "tool") addResult(draft, message);

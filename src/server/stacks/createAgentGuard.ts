@@ -1,7 +1,8 @@
 import { failureForModel } from "../../conversation/failureForModel.js";
 import { isToolFailure } from "../../conversation/isToolFailure.js";
-import type { ToolFacts, ToolFailure } from "../../conversation/protocol.js";
+import { isToolPart, type ToolFacts, type ToolFailure } from "../../conversation/protocol.js";
 import type { Effect } from "../../problem/problem.js";
+import { randomId } from "../../recovery/keys.js";
 import { type ChatGuard, createChatGuard } from "../guard/createChatGuard.js";
 import type { ToolCall, ToolFunction } from "../guard/createToolRunner.js";
 import { type ChatGuardOptions, describeTool, factsAbout, type ToolPolicy } from "../guard/options.js";
@@ -25,6 +26,8 @@ export interface AgentGuard extends Omit<ChatGuard, "run"> {
   failures: ReadonlyMap<string, ToolFailure | undefined>;
   /** Absent for a tool that does not come through the guard. */
   factsAbout(tool: string): ToolFacts | undefined;
+  /** The ID that a new call is to have. Some providers use one twice, and most frameworks then lose a call. */
+  claimId(given: string): string;
 }
 
 export function createAgentGuard(options: AgentGuardOptions): AgentGuard {
@@ -37,11 +40,18 @@ export function createAgentGuard(options: AgentGuardOptions): AgentGuard {
   );
   const guard = createChatGuard({ ...options, tools: Object.fromEntries(tools) }, options.abortSignal);
   const failures = new Map<string, ToolFailure | undefined>();
+  const calls = options.messages.flatMap(({ parts = [] }) => parts.filter(isToolPart));
+  const usedIds = new Set(calls.map(({ toolCallId }) => toolCallId));
 
   return {
     ...guard,
     failures,
     factsAbout: (name) => (tools.has(name) ? factsAbout(tools.get(name)) : undefined),
+    claimId(given) {
+      const id = usedIds.has(given) ? `call_${randomId()}` : given;
+      usedIds.add(id);
+      return id;
+    },
     async run(call, execute) {
       failures.set(call.id, undefined);
       const output = await guard.run(call, execute);

@@ -1,7 +1,5 @@
 import { type AgUiMessage, fromAgUi } from "../../conversation/thread/agUi.js";
 import { ProblemError } from "../../problem/ProblemError.js";
-import { randomId } from "../../recovery/keys.js";
-import type { ChosenCall } from "../guard/chosenCall.js";
 import { reportReplyFailure } from "../report.js";
 import { guardThread, type Repairs, withNote } from "./guardThread.js";
 import { createRun, type Run, type RunOptions } from "./run.js";
@@ -11,11 +9,6 @@ import { type AnyTools, CallGroups, listTools, wrapTools } from "./wrapTools.js"
 export interface AgUiOptions<Tools extends AnyTools, Message> extends RunOptions<Tools> {
   /** The run's input. Its `tools` are those that the page answers. */
   input: { messages: readonly Message[]; tools?: readonly { name: string }[] };
-}
-
-export interface AgUiRun<Tools, Message> extends Run<Tools, Message> {
-  /** `chosen` as a message, for a framework that begins by running the calls that have no result. */
-  pending: Message[];
 }
 
 function withoutStamp<Stamped extends { metadata?: unknown }>(stamped: Stamped): Stamped {
@@ -45,13 +38,6 @@ function repair(given: AgUiMessage, { notes, results }: Repairs): AgUiMessage[] 
   ];
 }
 
-const toPending = ({ id, tool, input }: ChosenCall) => ({
-  id: randomId(),
-  role: "assistant",
-  content: "",
-  toolCalls: [{ id, type: "function", function: { name: tool, arguments: JSON.stringify(input) } }],
-});
-
 /** Guards one run of an agent that speaks AG-UI, such as CopilotKit's or TanStack AI's, and gives its events. */
 export async function* guardAgUi<
   Tools extends AnyTools,
@@ -59,7 +45,7 @@ export async function* guardAgUi<
   Event extends { type: string },
 >(
   options: AgUiOptions<Tools, Message>,
-  start: (run: AgUiRun<Tools, Message>) => AsyncIterable<Event> | PromiseLike<AsyncIterable<Event>>,
+  start: (run: Run<Tools, Message>) => AsyncIterable<Event> | PromiseLike<AsyncIterable<Event>>,
 ): AsyncGenerator<Event> {
   const { input, tools, abortSignal } = options;
   const given = input.messages as readonly object[] as AgUiMessage[];
@@ -73,11 +59,10 @@ export async function* guardAgUi<
 
   const groups = new CallGroups();
   const messages = given.flatMap((message) => repair(message, repairs)) as object[] as Message[];
-  const run = createRun(wrapTools(tools, guard, groups, abortSignal), messages, (await guard.opened).call);
-  const pending = (run.chosen ? [toPending(run.chosen)] : []) as object[] as Message[];
-  const stamper = createStamper(guard, groups, run.chosen);
+  const run = await createRun(guard, wrapTools(tools, guard, groups, abortSignal), messages);
+  const stamper = createStamper(guard, groups);
   try {
-    for await (const event of await start({ ...run, pending })) {
+    for await (const event of await start(run)) {
       if (event.type === "RUN_ERROR") throw event;
       yield* stamper.pass(event) as Event[];
     }

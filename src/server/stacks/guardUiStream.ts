@@ -83,7 +83,7 @@ export function guardUiStream<
     const translate = createTranslator(guard, groups);
     await guard.mark("open");
 
-    const chunks = await start(createRun(tools, messages, (await guard.opened).call));
+    const chunks = await start(await createRun(guard, tools, messages));
     let finish: Chunk | undefined;
     for await (const chunk of chunks as unknown as AsyncIterable<Chunk>) {
       if (chunk.type === "error") throw chunk.errorText;

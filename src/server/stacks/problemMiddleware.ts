@@ -2,14 +2,16 @@ import { AIMessage, type BaseMessage, HumanMessage, ToolMessage } from "@langcha
 import { isError } from "../../conversation/failureForModel.js";
 import { fromLangChain, type LangChainMessage } from "../../conversation/thread/langChain.js";
 import { type Stamp, stampIn } from "../../conversation/thread/thread.js";
-import { BUDGET_SPENT } from "../../problem/kinds.js";
+import { randomId } from "../../recovery/keys.js";
 import type { ChatOptions } from "../guard/options.js";
 import { problemInstructions } from "../instructions.js";
 import { reportReplyFailure } from "../report.js";
 import type { Effects } from "./createAgentGuard.js";
 import { guardLangChainTool, isInterrupt, type LangChainTool } from "./guardLangChainTool.js";
 import { guardThread, type Repairs, type ThreadGuard, withNote } from "./guardThread.js";
-import { type ChatModel, langChainChoiceModel } from "./langChainChoiceModel.js";
+import { type ChatModel, langChainChoiceModel } from "./models/langChainChoiceModel.js";
+import { STEPS_AFTER_BUDGET } from "./models/steering.js";
+import { withOwnIds } from "./models/withOwnIds.js";
 
 /** LangChain's runtime, by shape. */
 export interface Runtime {
@@ -63,8 +65,15 @@ function stamped<Message extends BaseMessage>(message: Message, stamp: Stamp): M
   return Object.assign(message, { response_metadata });
 }
 
+const silence = (): AIMessage => new AIMessage({ id: randomId(), content: "" });
+
+/** Some providers reject a message that says nothing. */
+const isSilence = (message: BaseMessage): boolean =>
+  AIMessage.isInstance(message) && message.content.length === 0 && !message.tool_calls?.length;
+
 function repair(message: BaseMessage, { notes, results }: Repairs): BaseMessage[] {
   const { id = "", content } = message;
+  if (isSilence(message)) return [];
   const note = notes.get(id);
   if (note) return [new HumanMessage({ id, content: withNote(content, note) as string })];
   const added = (results.get(id) ?? []).map(
@@ -82,19 +91,10 @@ function resultIn(result: unknown, callId: string): ToolMessage | undefined {
     .find((each): each is ToolMessage => ToolMessage.isInstance(each) && each.tool_call_id === callId);
 }
 
-/** A model that goes on calling after it was told that its budget is spent has had its chance to answer. */
-function withinBudget(answer: AIMessage, { messages }: State): AIMessage {
-  const { failures = {} } = stampIn(messages.at(-1)?.response_metadata) ?? {};
-  const wasRefused = Object.values(failures).some(({ problem }) => problem.code === BUDGET_SPENT);
-  return wasRefused && answer.tool_calls?.length
-    ? new AIMessage({ id: answer.id, content: answer.text })
-    : answer;
-}
-
 /** Guards a LangChain agent, so that no write is done twice and every failure keeps its structure. */
 export function problemMiddleware(options: MiddlewareOptions = {}): ProblemMiddleware {
   // Each call of the model gets a guard, which then runs the tool calls that it made.
-  const guards = new Map<string, ThreadGuard>();
+  const guards = new Map<string, ThreadGuard & { stepsSinceSpent?: number }>();
 
   function chatIdFor(runtime: Runtime): string {
     const chatId = options.chatId?.(runtime) ?? runtime.configurable?.thread_id;
@@ -136,8 +136,14 @@ ${problemInstructions()}`);
 
   async function wrapModelCall(request: ModelRequest, handler: Handler): Promise<unknown> {
     const { state, runtime, tools } = request;
+    const { stepsSinceSpent: earlier = 0 } = guards.get(runKey(state, runtime)) ?? {};
     const guard = beginStep(state, runtime, tools);
-    const given = await askModel(guard, request, handler).catch((error) => {
+    const stepsSinceSpent = guard.budget.isSpent ? earlier + 1 : 0;
+    Object.assign(guard, { stepsSinceSpent });
+    // By now the model has been told that its budget is spent, and has had its chance to answer.
+    const isOver = stepsSinceSpent > STEPS_AFTER_BUDGET;
+    const asking = isOver ? Promise.resolve(silence()) : askModel(guard, request, handler);
+    const given = await asking.catch((error) => {
       guards.delete(runKey(state, runtime));
       if (isInterrupt(error) || runtime.signal?.aborted) throw error;
       // The page gets only an error's message.
@@ -145,7 +151,7 @@ ${problemInstructions()}`);
     });
     if (!AIMessage.isInstance(given)) return given;
 
-    const answer = withinBudget(given, state);
+    const answer = withOwnIds(given, guard);
     const calls = answer.tool_calls?.map(({ name }) => name) ?? [];
     if (calls.length === 0) guards.delete(runKey(state, runtime));
     await guard.mark(calls.length > 0 ? "open" : "whole");

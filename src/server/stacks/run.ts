@@ -1,8 +1,10 @@
-import { choiceModel } from "../aiSdk/choiceModel.js";
 import type { ChosenCall } from "../guard/chosenCall.js";
 import type { ChatOptions } from "../guard/options.js";
-import { agentsChoiceModel, isAgentsModel } from "./agentsChoiceModel.js";
-import type { Effects } from "./createAgentGuard.js";
+import type { AgentGuard, Effects } from "./createAgentGuard.js";
+import { isAgentsModel, steerAgentsModel } from "./models/steerAgentsModel.js";
+import { type AiSdkModel, steerAiSdkModel } from "./models/steerAiSdkModel.js";
+import { createSteering, type Steering } from "./models/steering.js";
+import { isTanStackAdapter, steerTanStackAdapter } from "./models/steerTanStackAdapter.js";
 import type { AnyTools } from "./wrapTools.js";
 
 export interface RunOptions<Tools extends AnyTools> extends Omit<ChatOptions, "messages"> {
@@ -20,26 +22,26 @@ export interface Run<Tools, Message> {
   messages: Message[];
   /** The call that carries out the person's choice. It has to be the run's first step. */
   chosen: ChosenCall | undefined;
-  /** Your model, with that call as its first step. It may be the AI SDK's, Mastra's or the OpenAI Agents SDK's. */
+  /**
+   * Your model, with that call as its first step. It also gives each call an ID of its own, and ends the reply once
+   * the budget is spent. It may be the AI SDK's, Mastra's or the OpenAI Agents SDK's, or an adapter of TanStack AI.
+   */
   withChoice<Model extends object>(model: Model): Model;
 }
 
-export function createRun<Tools, Message>(
+function steer(model: object, steering: Steering): object {
+  if (isAgentsModel(model)) return steerAgentsModel(model, steering);
+  if (isTanStackAdapter(model)) return steerTanStackAdapter(model, steering);
+  return steerAiSdkModel(model as AiSdkModel, steering);
+}
+
+export async function createRun<Tools, Message>(
+  guard: AgentGuard,
   tools: Tools,
   messages: Message[],
-  call: ChosenCall | undefined,
-): Run<Tools, Message> {
+): Promise<Run<Tools, Message>> {
+  const { call } = await guard.opened;
   const chosen = call && { id: call.id, tool: call.tool, input: call.input };
-  return {
-    tools,
-    messages,
-    chosen,
-    withChoice<Model extends object>(model: Model) {
-      if (!chosen) return model;
-      const standIn = isAgentsModel(model)
-        ? agentsChoiceModel(model, chosen)
-        : choiceModel(model as never, chosen);
-      return standIn as Model;
-    },
-  };
+  const steering = createSteering(guard, chosen);
+  return { tools, messages, chosen, withChoice: (model) => steer(model, steering) as typeof model };
 }

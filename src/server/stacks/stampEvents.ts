@@ -1,7 +1,6 @@
 import type { Stamp } from "../../conversation/thread/thread.js";
 import type { Problem } from "../../problem/problem.js";
 import { randomId } from "../../recovery/keys.js";
-import type { ChosenCall } from "../guard/chosenCall.js";
 import type { ThreadGuard } from "./guardThread.js";
 import type { CallGroups } from "./wrapTools.js";
 
@@ -31,48 +30,31 @@ const withStamp = (event: AgUiEvent, problem: Stamp): AgUiEvent => ({
   metadata: { ...event.metadata, problem },
 });
 
-/** The events of a call that the framework took for one that the page has already. */
-function announce({ id: toolCallId, tool, input }: ChosenCall): AgUiEvent[] {
-  const events = [
-    { type: "TOOL_CALL_START", toolCallName: tool, parentMessageId: randomId() },
-    { type: "TOOL_CALL_ARGS", delta: JSON.stringify(input) },
-    { type: "TOOL_CALL_END" },
-  ];
-  return events.map((event) => ({ ...event, toolCallId }));
-}
-
-export function createStamper(
-  guard: ThreadGuard,
-  groups: CallGroups,
-  chosen: ChosenCall | undefined,
-): Stamper {
+export function createStamper(guard: ThreadGuard, groups: CallGroups): Stamper {
   const held: AgUiEvent[] = [];
   const announced = new Set<string>();
   // A message has one stamp, so a later one must hold the earlier.
   const textStamps = new Map<string | undefined, Stamp>();
   const release = () => held.splice(0);
 
-  function stamp(event: AgUiEvent): AgUiEvent[] {
+  function stamp(event: AgUiEvent): AgUiEvent {
     const { type, messageId, toolCallId = "", toolCallName } = event;
     if (type === "TEXT_MESSAGE_START") {
       const textStamp = guard.stamp({ over: textStamps.get(messageId) });
       textStamps.set(messageId, textStamp);
-      return [withStamp(event, textStamp)];
+      return withStamp(event, textStamp);
     }
-    if (type === "TOOL_CALL_RESULT") {
-      const call = chosen?.id === toolCallId && !announced.has(toolCallId) ? announce(chosen) : [];
-      return [...call.flatMap(stamp), withStamp(event, guard.stamp({ result: toolCallId }))];
-    }
-    if (!toolCallName || announced.has(toolCallId)) return [event];
+    if (type === "TOOL_CALL_RESULT") return withStamp(event, guard.stamp({ result: toolCallId }));
+    if (!toolCallName || announced.has(toolCallId)) return event;
     announced.add(toolCallId);
     groups.assignGroup(toolCallId);
-    return [withStamp(event, guard.stamp({ calls: [toolCallName] }))];
+    return withStamp(event, guard.stamp({ calls: [toolCallName] }));
   }
 
   return {
     release,
     pass(event) {
-      if (!MAY_END.has(event.type)) return [...release(), ...stamp(event)];
+      if (!MAY_END.has(event.type)) return [...release(), stamp(event)];
       const earlier = event.type === "TEXT_MESSAGE_END" ? release() : [];
       held.push(event);
       return earlier;

@@ -10,9 +10,9 @@ export async function reply(request: Request, userId: string): Promise<Response>
   const abortController = new AbortController();
   const [chatId, abortSignal] = [`${userId}:${threadId}`, abortController.signal];
   const events = guardAgUi({ chatId, input, tools, effects, abortSignal }, (run) => {
-    const messages = [...run.messages, ...run.pending];
-    const settings = { adapter, tools: run.tools, messages, systemPrompts: [problemInstructions()] };
-    return chat({ ...settings, threadId, runId, parentRunId, resume, abortController });
+    const settings = { adapter: run.withChoice(adapter), tools: run.tools, messages: run.messages };
+    const systemPrompts = [problemInstructions()];
+    return chat({ ...settings, systemPrompts, threadId, runId, parentRunId, resume, abortController });
   });
   return toServerSentEventsResponse(events, { abortController });
 }

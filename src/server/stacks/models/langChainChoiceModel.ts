@@ -1,7 +1,7 @@
 import { AIMessage } from "@langchain/core/messages";
-import { randomId } from "../../recovery/keys.js";
-import { copyWith } from "../copyWith.js";
-import { type ChosenCall, firstTurn } from "../guard/chosenCall.js";
+import { randomId } from "../../../recovery/keys.js";
+import { copyWith } from "../../copyWith.js";
+import { type ChosenCall, firstTurn } from "../../guard/chosenCall.js";
 
 interface BindOptions {
   tool_choice?: string | { function?: { name?: string } };
