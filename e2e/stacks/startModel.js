@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
+import { chatCompletions, responses } from "./modelApis.js";
 
 const SPENT =
   "You exceeded your current quota, please check your plan and billing details. For more information on this " +
@@ -21,7 +22,7 @@ function isWellFormed(messages) {
 }
 
 /**
- * A scripted model behind OpenAI's chat completions API, so that each stack uses its real provider. A move is a
+ * A scripted model behind OpenAI's APIs, so that each stack uses its real provider. A move is a
  * list of `[tool, input, id?]`, perhaps with a text among them. It may also be
  * `{ status, error }`, which stands for every request. With none left, it answers.
  */
@@ -33,7 +34,9 @@ export async function startModel() {
   };
   model.reset();
   const server = createServer(async (request, response) => {
-    const { messages, stream } = await json(request);
+    const api = request.url.endsWith("/responses") ? responses : chatCompletions;
+    const body = await json(request);
+    const messages = api.readPrompt(body);
     // A run that was cut may outlive its test, and must not take the next one's moves.
     if (messages.some(({ tool_call_id: id }) => id?.match(/^call_(\d{1,6})$/)?.[1] < model.firstCall)) {
       return response.writeHead(400).end();
@@ -53,21 +56,11 @@ export async function startModel() {
 
     const items = move ?? ["Answer."];
     const content = items.find((item) => typeof item === "string");
-    const tool_calls = items.filter(Array.isArray).map(([name, input, id = `call_${count++}`], index) => ({
-      index,
-      id,
-      type: "function",
-      function: { name, arguments: JSON.stringify(input) },
-    }));
-    const message = { role: "assistant", content, ...(tool_calls.length > 0 && { tool_calls }) };
-    const finish_reason = message.tool_calls ? "tool_calls" : "stop";
-    const id = `chatcmpl_${count++}`;
-    const reply = (choice) =>
-      JSON.stringify({ id, created: 0, model: "scripted", choices: [{ index: 0, ...choice }] });
-    response.writeHead(200, { "content-type": stream ? "text/event-stream" : "application/json" });
-    if (!stream) return response.end(reply({ message, finish_reason }));
-    const events = [reply({ delta: message }), reply({ delta: {}, finish_reason }), "[DONE]"];
-    response.end(events.map((data) => `data: ${data}\n\n`).join(""));
+    const calls = items
+      .filter(Array.isArray)
+      .map(([name, input, id = `call_${count++}`]) => ({ id, name, arguments: JSON.stringify(input) }));
+    response.writeHead(200, { "content-type": body.stream ? "text/event-stream" : "application/json" });
+    response.end(api.write({ id: `answer_${count++}`, content, calls }, body.stream));
   }).listen(0, "127.0.0.1");
   await once(server, "listening");
   server.unref();

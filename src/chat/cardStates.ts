@@ -54,7 +54,7 @@ function currentStanding(
       intent,
       isUnheard,
     };
-  if (status === "running" || call.status === "succeeded") return;
+  if (status === "running" || call.status === "succeeded" || call.status === "awaited") return;
   if (status === "done" && call.orphan === "unheard" && !intent.cause) return;
   // A question whose changes went into the earlier work ends as that work does.
   const amended = status === "replaced" && history.intents.get(intent.question?.rival ?? "");

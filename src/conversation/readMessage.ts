@@ -71,7 +71,7 @@ export function readMessage(
   }
   if (role !== "assistant") return [];
 
-  const { copies, steps, replies, tools, errors, hasOutput } = sortParts(parts);
+  const { copies, steps, replies, tools, errors, suspended, hasOutput } = sortParts(parts);
   const unclaimed = copies.filter(({ copy }) => !copy.messageId && !("recheck" in copy));
   const calls = tools.map(({ index, step, part }) => {
     // Where an ID is used twice, its calls and its copies come in the same order.
@@ -80,8 +80,12 @@ export function readMessage(
     const found = neverRan(part) ? -1 : unclaimed.findIndex(isOwn);
     const copy = found < 0 ? undefined : unclaimed.splice(found, 1)[0]?.copy;
     const { toolCallId, state, preliminary, output, errorText, toolMetadata } = part;
-    const sources = [toolCallId, state, preliminary, output, errorText, !toolMetadata, copy];
-    return remember(index, sources, () => readCall(part, { messageId, step, part: index }, copy, options));
+    const isSuspended = state === "input-available" && suspended.includes(toolCallId);
+    const sources = [toolCallId, state, preliminary, output, errorText, !toolMetadata, copy, isSuspended];
+    return remember(index, sources, (): Entry => {
+      const call = readCall(part, { messageId, step, part: index }, copy, options);
+      return isSuspended ? { ...call, status: "awaited" } : call;
+    });
   });
   const copyEntries = copies.map(({ index, step, copy }) => {
     // A finished copy holds all of its steps.

@@ -22,6 +22,8 @@ export interface SortedParts {
   /** By the ID of their intent. */
   steps: Map<string, StepCopy[]>;
   replies: Reply[];
+  /** The IDs of the calls that Mastra has suspended. */
+  suspended: unknown[];
   errors: (Placed & { data: unknown })[];
   /** Something came from the model. */
   hasOutput: boolean;
@@ -44,16 +46,18 @@ export function sortParts(parts: readonly ChatPart[]): SortedParts {
     copies: [],
     steps: new Map(),
     replies: [],
+    suspended: [],
     errors: [],
     hasOutput: false,
   };
   let step = 0;
   parts.forEach((part, index) => {
-    const { data } = part as { data?: unknown };
+    const { id, data } = part as { id?: string; data?: unknown };
     if (part.type === "step-start") step++;
     else if (part.type === CHECKPOINT_PART) addCheckpoint(sorted, data ?? {}, { index, step });
     else sorted.hasOutput = true;
     if (isToolPart(part)) sorted.tools.push({ index, step, part });
+    if (part.type === "data-tool-call-suspended") sorted.suspended.push(id);
     if (part.type === ERROR_PART) sorted.errors.push({ index, step, data });
   });
   return sorted;

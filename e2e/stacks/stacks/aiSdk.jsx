@@ -35,6 +35,7 @@ export function useExposedChat({ url, chatId, stored, expose }) {
   });
   const { messages, stop, status } = chat;
   expose({
+    chat,
     send: (text) => chat.sendMessage({ text }),
     stop,
     messages,

@@ -10,9 +10,11 @@ export function serveGraph(agent) {
   return createEmbedServer({ graph: { agent: agent.graph }, checkpointer: new MemorySaver(), threads }).fetch;
 }
 
-export async function serve(guarded) {
+export async function loadAgent(guarded) {
   const { agent } = await import("../recipes/langgraph/agent.ts");
   const { createAgent } = await import("langchain");
   const { model, tools } = await import("../recipes/langgraph/app.ts");
-  return serveGraph(guarded ? agent : createAgent({ model, tools }));
+  return guarded ? agent : createAgent({ model, tools });
 }
+
+export const serve = async (guarded) => serveGraph(await loadAgent(guarded));

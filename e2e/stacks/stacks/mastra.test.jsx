@@ -1,10 +1,12 @@
 import { toAISdkStream } from "@mastra/ai-sdk";
 import { Agent } from "@mastra/core/agent";
+import { Mastra } from "@mastra/core/mastra";
+import { InMemoryStore } from "@mastra/core/storage";
 import { createTool } from "@mastra/core/tools";
 import { createUIMessageStreamResponse } from "ai";
 import { ProblemError, toProblem } from "problem-ui/core";
-import { stepsOf } from "problem-ui/server";
-import { expect, onTestFinished, test } from "vitest";
+import { guardUiStream, stepsOf } from "problem-ui/server";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
 import { ALICE, BUSY, describeStack, model as scripted, startChat } from "../conformance.jsx";
 import { Page } from "./aiSdk.jsx";
@@ -86,11 +88,89 @@ test("a write whose result does not fit the output schema is not sent again", as
   ]);
 });
 
-test.each([
-  ["waits for approval", { requireApproval: true }],
-  ["suspends itself", { execute: (_input, { agent }) => agent.suspend({ question: "Sure?" }) }],
-])("a call that %s raises no doubt", async (_how, settings) => {
-  const { say, page } = await startWith(settings);
+test("a call that waits for approval has no card", async () => {
+  const { say, page } = await startWith({ requireApproval: true });
   await say("Invoice Alice", INVOICE);
-  expect([page.openCards(), page.text()]).toEqual([[], expect.not.stringMatching(/gone through|^$/)]);
+  expect(page.text()).toBe("Called sendInvoice");
+});
+
+describe("a tool that suspends itself", () => {
+  const post = (kind, body) =>
+    fetch(`${process.env.BOOKS_URL}/${kind}`, { method: "POST", body: JSON.stringify(body) });
+  const ask = ({ agent }) => agent.suspend({ question: "How many days?" });
+
+  async function askBetweenSteps(input, context) {
+    const step = stepsOf(context);
+    const customerId = await step("Create customer", () => post("customer", input));
+    const { resumeData } = context.agent;
+    if (!resumeData) return ask(context);
+    return { id: await step("Send invoice", () => post("invoice", { customerId, ...resumeData })) };
+  }
+
+  async function askFirst(input, context) {
+    const { resumeData } = context.agent;
+    return resumeData ? (await post("payment", { ...input, ...resumeData })).json() : ask(context);
+  }
+
+  /** A chat that has called the tool, on a route that can resume a run. */
+  async function startSuspended(execute, options) {
+    const { model } = await import("../recipes/mastra/app.ts");
+    const { schema: inputSchema } = await import("../recipes/work.ts");
+    const tools = { sendInvoice: createTool({ id: "sendInvoice", description: "", inputSchema, execute }) };
+    const storage = new InMemoryStore();
+    const serve = (guarded) => async (request) => {
+      const { id: chatId, messages, resumeData, runId } = await request.json();
+      async function start(run) {
+        const settings = { model: run.withChoice(model), tools: run.tools, instructions: "Help." };
+        const agents = { billing: new Agent({ id: "billing", name: "Billing", ...settings }) };
+        const agent = new Mastra({ agents, storage }).getAgent("billing");
+        const result = await (resumeData ? agent.resumeStream(resumeData, { runId }) : agent.stream(run.messages));
+        return toAISdkStream(result, { from: "agent", version: "v6" });
+      }
+      const stream = guarded
+        ? guardUiStream({ chatId, messages, tools, effects: { sendInvoice: "write" } }, start)
+        : await start({ tools, messages, withChoice: (same) => same });
+      return createUIMessageStreamResponse({ stream });
+    };
+    const chat = await startChat({ serve, Page }, options);
+    await chat.say("Invoice Alice", INVOICE);
+    async function resume() {
+      const { data } = chat.client.messages[1].parts.find(({ type }) => type === "data-tool-call-suspended");
+      await chat.client.chat.sendMessage(undefined, { body: { runId: data.runId, resumeData: { days: 5 } } });
+      await chat.idle();
+    }
+    return { ...chat, resume };
+  }
+
+  test.each([
+    ["between its steps", askBetweenSteps, true, ["customer alice", "invoice alice 5"]],
+    ["before its write", askFirst, true, ["payment alice 5"]],
+    ["without the guard", askFirst, false, ["payment alice 5"]],
+  ])("%s has no card, and does its work once when it is resumed", async (_when, execute, guarded, made) => {
+    const { page, resume, books } = await startSuspended(execute, { guarded });
+    expect(page.text()).toBe("Called sendInvoice");
+    await resume();
+    expect([page.text(), books.made()]).toEqual(["Called sendInvoice", made]);
+    expect(scripted.prompts.at(-1).at(-1).content).toMatch(/inv_2|pay_1/);
+  });
+
+  test("repeats no step when it is resumed after a restart", async () => {
+    const { page, resume, books, loseJournal } = await startSuspended(askBetweenSteps);
+    await loseJournal();
+    await resume();
+    expect([page.cards(), books.made()]).toEqual([[], ["customer alice", "invoice alice 5"]]);
+  });
+
+  test("gets a card when it fails after it is resumed", async () => {
+    const { page, resume } = await startSuspended(askBetweenSteps, { faults: [BUSY] });
+    await resume();
+    expect(page.cards()).toEqual([expect.stringMatching(/^open: .*limit.*cus_1/)]);
+  });
+
+  test("shows the work that it did when the person moves on", async () => {
+    const { page, say } = await startSuspended(askBetweenSteps);
+    await say("Never mind");
+    expect(page.cards()).toEqual([expect.stringMatching(/^open: .*cus_1/)]);
+    expect(page.text()).not.toMatch(/go(ne)? through/);
+  });
 });

@@ -24,6 +24,14 @@ function Page({ url, chatId, stored, expose }) {
 
 describeStack({ serve, Page, needsUniqueIds: ["side by side"] });
 
+test("without the guard, a call whose input was dropped is not resolved by another", async () => {
+  const refusal = { kind: "payment", status: 200, body: { problem: { status: 422, title: "No card" } } };
+  const faults = [{ kind: "payment" }, refusal];
+  const { say, page } = await startChat({ serve, Page }, { guarded: false, faults });
+  await say("Pay all", ...["a", "b", "c"].map((name) => [["pay", { email: `${name}@example.com` }, "same"]]));
+  expect(page.cards()).toEqual([expect.stringMatching(/^past: No card/)]);
+});
+
 /** A guarded chat that has asked for an invoice, from a tool that has these settings too. */
 async function askWith(settings) {
   const { tools } = await import("../recipes/tanstack-ai/app.ts");

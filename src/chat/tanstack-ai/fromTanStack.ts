@@ -5,6 +5,7 @@ interface TanStackPart {
   id?: string;
   name?: string;
   arguments?: string;
+  input?: unknown;
   toolCallId?: string;
   content?: unknown;
   state?: string;
@@ -30,7 +31,9 @@ export function fromTanStack({ id, role, parts, metadata }: TanStackMessage): Th
     const stamp = stampIn(part.metadata);
     const last = messages.at(-1);
     if (part.type === "tool-call") {
-      const call = { id: part.id ?? "", tool: part.name ?? "", input: part.arguments, stamp };
+      // TanStack AI drops the input of a call whose ID was used before, and such a call equals no other.
+      const input = part.arguments || (part.input ? "{}" : JSON.stringify({ [id]: {} }));
+      const call = { id: part.id ?? "", tool: part.name ?? "", input, stamp };
       // A call that follows a result belongs to the model's next step.
       if (last?.role === "assistant") last.calls.push(call);
       else messages.push({ role, id, calls: [call], hasText: false });

@@ -1,25 +1,15 @@
 import { failureForModel } from "../../conversation/failureForModel.js";
 import { isToolFailure } from "../../conversation/isToolFailure.js";
 import { CHECKPOINT_PART, type ChatMessage, ERROR_PART, isToolPart } from "../../conversation/protocol.js";
-import { asTurnedAway } from "../../conversation/readCall.js";
-import { findProblem } from "../../read/findProblem.js";
 import { reportReplyFailure } from "../report.js";
 import { type AgentGuard, createAgentGuard } from "./createAgentGuard.js";
 import { createRun, type Run, type RunOptions } from "./run.js";
+import { type Chunk, createTranslator } from "./translateChunks.js";
 import { type AnyTools, CallGroups, listTools, wrapTools } from "./wrapTools.js";
 
 export interface UiStreamOptions<Tools extends AnyTools, Message> extends RunOptions<Tools> {
   /** The whole conversation, as `useChat` sent it. */
   messages: readonly Message[];
-}
-
-interface Chunk {
-  type: string;
-  toolCallId?: string;
-  toolName?: string;
-  toolMetadata?: object;
-  output?: unknown;
-  errorText?: string;
 }
 
 /** A stored message holds the page's version of each failure, and the guard's own parts. */
@@ -32,26 +22,6 @@ function forModel<Message extends ChatMessage>(message: Message): Message {
         : part,
     );
   return { ...message, parts };
-}
-
-/** Gives the page each tool's facts, and the failure in place of the model's version of it. */
-function createTranslator(guard: AgentGuard, groups: CallGroups): (chunk: Chunk) => Chunk {
-  const guarded = new Set<string>();
-  return (chunk) => {
-    const { type, toolCallId = "", toolName, output } = chunk;
-    const facts = toolName && guard.factsAbout(toolName);
-    if (facts && type.startsWith("tool-input-")) {
-      groups.assignGroup(toolCallId);
-      if (!facts.external) guarded.add(toolCallId);
-      return { ...chunk, toolMetadata: { ...chunk.toolMetadata, problem: facts } };
-    }
-    if (type !== "tool-output-available") return chunk;
-    const failure = guard.failures.get(toolCallId);
-    if (failure) return { ...chunk, output: failure };
-    // These frameworks give their own refusal of a call as its ordinary result.
-    const refusal = guarded.has(toolCallId) && !guard.failures.has(toolCallId) && findProblem(output);
-    return refusal ? { ...chunk, output: { problem: asTurnedAway(refusal) } } : chunk;
-  };
 }
 
 /**
@@ -75,12 +45,16 @@ export function guardUiStream<
   send({ type: "start" });
   const checkpoint = (id: string, data: unknown) => send({ type: CHECKPOINT_PART, id, data });
   const guard = createAgentGuard({ ...options, tools: listTools(options.tools), checkpoint });
+  const groups = new CallGroups();
+  const translator = createTranslator(guard, groups);
+  let hasFailed = false;
+  // The page is told that the waiting calls of a failed run were not sent, so none may start afterwards.
+  const run: AgentGuard["run"] = (call, execute) =>
+    hasFailed ? Promise.reject(new Error("problem-ui: this run has failed.")) : guard.run(call, execute);
 
   async function reply(): Promise<void> {
-    const groups = new CallGroups();
-    const tools = wrapTools(options.tools, guard, groups, options.abortSignal);
+    const tools = wrapTools(options.tools, { ...guard, run }, groups, options.abortSignal);
     const messages = (await guard.messagesForModel<Message>()).map(forModel);
-    const translate = createTranslator(guard, groups);
     await guard.mark("open");
 
     const chunks = await start(await createRun(guard, tools, messages));
@@ -88,7 +62,7 @@ export function guardUiStream<
     for await (const chunk of chunks as unknown as AsyncIterable<Chunk>) {
       if (chunk.type === "error") throw chunk.errorText;
       if (chunk.type === "finish") finish = chunk;
-      else if (chunk.type !== "start") send(translate(chunk));
+      else if (chunk.type !== "start") send(translator.pass(chunk));
     }
     // A run that waits for an approval ends with no `finish`, and has hidden nothing.
     if (!options.abortSignal?.aborted) await guard.mark("whole");
@@ -97,6 +71,8 @@ export function guardUiStream<
 
   async function fail(error: unknown): Promise<void> {
     if (options.abortSignal?.aborted) return;
+    hasFailed = true;
+    translator.unsent().forEach(send);
     const problem = reportReplyFailure(error, options);
     send({ type: ERROR_PART, id: "error", data: problem });
     await guard.mark("whole");

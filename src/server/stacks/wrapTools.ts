@@ -1,7 +1,7 @@
 import { findPayload } from "../../conversation/failureForModel.js";
 import type { RunContext } from "../../recovery/options.js";
 import { copyWith } from "../copyWith.js";
-import { type AnySchema, widenSchema } from "../schemas.js";
+import { widenSchema } from "../schemas.js";
 import { withSteps } from "../stepsOf.js";
 import type { AgentGuard, AgentGuardOptions } from "./createAgentGuard.js";
 import { runToEnd } from "./runToEnd.js";
@@ -59,16 +59,22 @@ export class CallGroups {
   }
 }
 
+/** The OpenAI Agents SDK knows a Zod schema by its insides, and checks a result with its `parse`. */
+function widenZodParse(schema: { parse?(value: unknown): unknown }, isFailure: typeof findPayload): object {
+  if (!schema.parse) return schema;
+  return copyWith(schema, { parse: (value: unknown) => (isFailure(value) ? value : schema.parse?.(value)) });
+}
+
 /** A tool's output schema and its wording for the model are written for its successes. */
 function lettingFailuresPass({ inputSchema, outputSchema, toModelOutput }: AnyTool): Partial<AnyTool> {
   function wordForModel(output: unknown): unknown {
     const payload = findPayload(output);
     return payload ? { type: "json", value: payload } : toModelOutput?.(output as never);
   }
-  // The OpenAI Agents SDK, whose tools have no `inputSchema`, takes only schemas of its own kinds.
-  const canWiden = !!inputSchema && !!outputSchema;
+  // Only the OpenAI Agents SDK's tools have no `inputSchema`.
+  const widen = inputSchema ? widenSchema : widenZodParse;
   return {
-    ...(canWiden && { outputSchema: widenSchema(outputSchema as AnySchema, findPayload) }),
+    ...(!!outputSchema && { outputSchema: widen(outputSchema as never, findPayload) }),
     ...(toModelOutput && { toModelOutput: wordForModel }),
   };
 }

@@ -5,7 +5,6 @@ import { invoice, payment, provider, schema } from "../work.js";
 
 export const model = await new OpenAIProvider({
   openAIClient: new OpenAI(provider),
-  useResponses: false,
 }).getModel("scripted");
 
 const sessions = new Map<string, Session>();
