@@ -26,7 +26,8 @@ const returns = (body) => ({ kind: "payment", status: 200, body });
 
 /**
  * One person's chat. A stack is `{ serve(guarded), Page }`. Its page gets `{ url, chatId, stored, options, expose }`,
- * and exposes `{ send, stop, isBusy, messages }`. One that `keepsThread` on its server has no stale copy of it.
+ * and exposes `{ send, stop, isBusy, messages }`. One that keeps the thread on its server says how to
+ * `forget(chat)` its messages, and one that `reconnects` rejoins a reply that was cut.
  * `needsUniqueIds` lists where, without the guard, the framework does not run two calls that have the same ID.
  */
 export async function startChat({ serve, Page }, { guarded = true, faults = [], options } = {}) {
@@ -39,7 +40,7 @@ export async function startChat({ serve, Page }, { guarded = true, faults = [], 
   onTestFinished(() => server.close().closeAllConnections());
 
   const props = { url: `http://127.0.0.1:${server.address().port}`, chatId: crypto.randomUUID(), options };
-  const chat = { books, cut: () => server.closeAllConnections() };
+  const chat = { id: props.chatId, books, cut: () => server.closeAllConnections() };
   async function load(stored) {
     chat.client = undefined;
     const expose = (client) => Object.assign(chat, { client });
@@ -72,16 +73,19 @@ export async function startChat({ serve, Page }, { guarded = true, faults = [], 
     chat.page.unmount();
     return load(stored);
   };
+  /** Opens the chat in a second tab, and gives that tab's page. */
+  chat.openTab = () => open(<Page {...props} stored={chat.store()} expose={() => {}} />);
   chat.loseJournal = () =>
     Promise.all(["", "user:"].map((user) => defaultJournal().delete(user + props.chatId)));
   await load([]);
   return chat;
 }
 
+const repeating = (page) => page.buttons().filter((label) => /Try again|Continue/.test(label));
 const lastPrompt = () => JSON.stringify(model.prompts.at(-1));
 
 /** Holds the API's answer to the invoice, which it has already made. */
-function heldInvoice() {
+export function heldInvoice() {
   const fault = { kind: "invoice" };
   fault.until = new Promise((release) => Object.assign(fault, { release }));
   onTestFinished(() => fault.release());
@@ -102,7 +106,7 @@ const SAME_ID = [
 ];
 
 function describeGuarded(stack) {
-  const { losesRunErrors, reconnects, keepsThread } = stack;
+  const { reconnects, forget } = stack;
 
   test("a success has no card", async () => {
     const { page, say, books } = await startChat(stack);
@@ -229,29 +233,23 @@ function describeGuarded(stack) {
     expect([page.text(), books.made()]).toEqual([expect.not.stringMatching(/go through|Called pay/), []]);
   });
 
-  test.skipIf(losesRunErrors)(
-    "the provider's spent quota is named, and lists the work that was done before it",
-    async () => {
-      const { page, say } = await startChat(stack);
-      await say("Invoice Alice", [["sendInvoice", ALICE]], SPENT_QUOTA);
-      await page.shows(/Permanent/);
-      expect(page.openCards()).toEqual([expect.stringMatching(/inv_2.*credit|credit.*inv_2/i)]);
-      expect(page.text()).not.toMatch(/go through/);
-    },
-  );
+  test("the provider's spent quota is named, and lists the work that was done before it", async () => {
+    const { page, say } = await startChat(stack);
+    await say("Invoice Alice", [["sendInvoice", ALICE]], SPENT_QUOTA);
+    await page.shows(/Permanent/);
+    expect(page.openCards()).toEqual([expect.stringMatching(/inv_2.*credit|credit.*inv_2/i)]);
+    expect(page.text()).not.toMatch(/go through/);
+  });
 
-  test.skipIf(losesRunErrors)(
-    "a run that fails before any call asks nothing, and can be tried again",
-    async () => {
-      const { page, say, press, books } = await startChat(stack);
-      await say("Invoice Alice", { status: 504, error: { message: "Request timed out." } });
-      await page.shows(/Temporary/);
-      expect(page.text()).not.toMatch(/go through|Check status/);
-      await press("Try again", [["sendInvoice", ALICE]]);
-      await page.showsNothingOpen();
-      expect(books.made()).toEqual(["customer alice", "invoice alice"]);
-    },
-  );
+  test("a run that fails before any call asks nothing, and can be tried again", async () => {
+    const { page, say, press, books } = await startChat(stack);
+    await say("Invoice Alice", { status: 504, error: { message: "Request timed out." } });
+    await page.shows(/Temporary/);
+    expect(page.text()).not.toMatch(/go through|Check status/);
+    await press("Try again", [["sendInvoice", ALICE]]);
+    await page.showsNothingOpen();
+    expect(books.made()).toEqual(["customer alice", "invoice alice"]);
+  });
 
   test("the card outlasts a reload, and still finishes the work", async () => {
     const chat = await startChat(stack, { faults: [BUSY] });
@@ -273,20 +271,22 @@ function describeGuarded(stack) {
     expect(books.made()).toEqual(["customer alice", "invoice alice"]);
   });
 
-  test.skipIf(keepsThread)("Continue in a stale tab only shows how the work ended", async () => {
+  test("Continue in a stale tab only shows how the work ended", async () => {
     const chat = await startChat(stack, { faults: [BUSY] });
     await chat.say("Invoice Alice", [["sendInvoice", ALICE]]);
-    const stale = chat.store();
+    const stale = chat.openTab();
+    await stale.shows(/cus_1/);
     await chat.press("Continue with the rest");
-    await chat.reload(stale);
-    await chat.press("Continue with the rest");
-    await chat.page.showsNothingOpen();
+    await stale.press("Continue with the rest");
+    await until(() => expect(stale.cards()).toContainEqual(expect.stringMatching(/^resolved/)));
+    await stale.showsNothingOpen();
     expect(chat.books.made()).toEqual(["customer alice", "invoice alice"]);
   });
 
-  test.skipIf(keepsThread)("work that has left the messages comes back, and can be finished", async () => {
+  test("work that has left the messages comes back, and can be finished", async () => {
     const chat = await startChat(stack, { faults: [BUSY] });
     await chat.say("Invoice Alice", [["sendInvoice", ALICE]]);
+    await forget?.(chat);
     await chat.reload([]);
     await chat.say("Hello");
     await chat.page.shows(/cus_1/);
@@ -320,9 +320,7 @@ function describeGuarded(stack) {
 }
 
 function describeUnguarded(stack) {
-  const { losesRunErrors, reconnects } = stack;
   const start = (...faults) => startChat(stack, { guarded: false, faults });
-  const repeating = (page) => page.buttons().filter((label) => /Try again|Continue/.test(label));
 
   test("a success has no card", async () => {
     const { page, say } = await start();
@@ -387,14 +385,18 @@ function describeUnguarded(stack) {
     );
   });
 
-  test.skipIf(losesRunErrors)("the provider's spent quota is named, and asks nothing", async () => {
+  test("the provider's spent quota is named, and asks nothing", async () => {
     const { page, say } = await start();
     await say("Pay Alice", SPENT_QUOTA);
     await page.shows(/credit.*Permanent/i);
     expect(page.text()).not.toMatch(/go through/);
   });
+}
 
-  test.skipIf(reconnects)("a reply that is cut before it shows a call offers no second try", async () => {
+function describeUnguardedCuts(stack) {
+  const start = (...faults) => startChat(stack, { guarded: false, faults });
+
+  test("a reply that is cut before it shows a call offers no second try", async () => {
     const chat = await start();
     const { until: gate, release } = heldInvoice();
     model.gate = gate;
@@ -406,18 +408,27 @@ function describeUnguarded(stack) {
     expect(repeating(chat.page)).toEqual([]);
   });
 
-  test.skipIf(reconnects)(
-    "a reply that is cut in mid-write asks, with no button that repeats it",
-    async () => {
-      const fault = heldInvoice();
-      const chat = await start({ ...fault, kind: "payment" });
-      chat.start("Pay Alice", [["pay", ALICE]]);
-      await until(() => expect(chat.books.records).toHaveLength(1));
-      chat.cut();
-      await chat.page.shows(/go through/);
-      expect(repeating(chat.page)).toEqual([]);
-    },
-  );
+  test("a reply that is cut in mid-write asks, with no button that repeats it", async () => {
+    const chat = await start({ ...heldInvoice(), kind: "payment" });
+    chat.start("Pay Alice", [["pay", ALICE]]);
+    await until(() => expect(chat.books.records).toHaveLength(1));
+    chat.cut();
+    await chat.page.shows(/go through/);
+    expect(repeating(chat.page)).toEqual([]);
+  });
+}
+
+function describeRejoining(stack) {
+  test.each([true, false])("shows how its write ended (guarded: %s)", async (guarded) => {
+    const fault = { ...heldInvoice(), ...returns({ problem: PROBLEM }) };
+    const chat = await startChat(stack, { guarded, faults: [fault] });
+    chat.start("Pay Alice", [["pay", ALICE]]);
+    await until(() => expect(chat.books.requests).toHaveLength(1));
+    chat.cut();
+    fault.release();
+    await chat.page.shows(/Alice has no card on file/);
+    expect([chat.page.cards().length, chat.books.requests.length]).toEqual([1, 1]);
+  });
 }
 
 /** What every binding must do, with the guard behind it and without. */
@@ -425,4 +436,6 @@ export function describeStack(stack) {
   afterEach(() => expect(model.rejected).toEqual([]));
   describe("with the guard", () => describeGuarded(stack));
   describe("without the guard", () => describeUnguarded(stack));
+  if (stack.reconnects) describe("a reply that is cut and rejoined", () => describeRejoining(stack));
+  else describe("without the guard", () => describeUnguardedCuts(stack));
 }

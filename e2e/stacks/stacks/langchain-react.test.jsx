@@ -1,22 +1,30 @@
-import { useStream } from "@langchain/react";
-import { describeStack } from "../conformance.jsx";
-import { Transcript } from "../recipes/langgraph/Transcript.tsx";
+import { expect, test } from "vitest";
+import { until } from "../../../src/testing/page.tsx";
+import { describeStack, startChat } from "../conformance.jsx";
+import { forget, NewerPage as Page } from "./langGraph.jsx";
 import { serveGraph } from "./langGraphDevServer.js";
 import { loadAgent } from "./langGraphServer.js";
 
 const serve = async (guarded) => serveGraph(await loadAgent(guarded));
 
-function Page({ url, chatId, expose }) {
-  const stream = useStream({ apiUrl: url, assistantId: "agent", threadId: chatId });
-  const { messages, stop, isLoading, isThreadLoading } = stream;
-  const send = (content) => stream.submit({ messages: [{ type: "human", content }] });
-  expose({ stream, send, stop, messages, isBusy: isLoading || isThreadLoading });
-  // This hook's own list has only the calls that have started.
-  const toolCalls = messages.flatMap(({ tool_calls = [] }) =>
-    tool_calls.map((call) => ({ id: call.id, call })),
-  );
-  return <Transcript stream={{ ...stream, toolCalls }} />;
-}
+describeStack({ serve, Page, forget, reconnects: true });
 
-// This hook rejoins a run by itself.
-describeStack({ serve, Page, keepsThread: true, reconnects: true });
+test("a message that the SDK is still retrying has no card", async () => {
+  const api = await serve(true);
+  let isBusy = false;
+  let refusals = 0;
+  function limited(request) {
+    if (!isBusy || !request.url.endsWith("/commands")) return api(request);
+    refusals++;
+    return Response.json({}, { status: 429 });
+  }
+  const chat = await startChat({ serve: () => limited, Page });
+  await chat.client.send("Hello");
+  isBusy = true;
+  chat.start("And again");
+  await until(() => expect(refusals).toBe(2));
+  expect(chat.page.cards()).toEqual([]);
+  isBusy = false;
+  await until(() => expect(chat.client.messages).toHaveLength(4));
+  await chat.page.showsNothingOpen();
+});

@@ -45,13 +45,20 @@ test("a call that waits for approval has no card, and a choice on a card needs a
   expect(chat.books.made()).toEqual(["customer alice", "invoice alice"]);
 });
 
-test("a call that the person rejects raises no doubt", async () => {
-  const middleware = [humanInTheLoopMiddleware({ interruptOn: { sendInvoice: true } })];
+test.each([
+  ["LangChain's words", "batched", undefined],
+  ["your words", "batched", "Not today."],
+  ["your words, call by call", "per_call", "Not today."],
+])("a call that the person rejects in %s raises no doubt", async (_words, interruptMode, message) => {
+  const middleware = [humanInTheLoopMiddleware({ interruptOn: { sendInvoice: true }, interruptMode })];
   const chat = await start([sendInvoice], { middleware });
   await chat.say("Invoice Alice", [["sendInvoice", ALICE]]);
-  await resume(chat, { decisions: [{ type: "reject" }] });
-  await until(() => expect(JSON.stringify(chat.client.messages)).toContain("User rejected"));
+  const decision = { type: "reject", message };
+  await resume(chat, interruptMode === "batched" ? { decisions: [decision] } : decision);
+  await until(() => expect(JSON.stringify(chat.client.messages)).toContain(message ?? "User rejected"));
   expect([chat.page.cards(), chat.books.made()]).toEqual([[], []]);
+  await chat.reload();
+  expect(chat.page.text()).toBe("Called sendInvoice");
 });
 
 test("a tool that interrupts between its steps repeats none of them", async () => {

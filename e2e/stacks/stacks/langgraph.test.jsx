@@ -1,4 +1,4 @@
 import { describeStack } from "../conformance.jsx";
-import { Page, serve } from "./langGraph.jsx";
+import { forget, Page, serve } from "./langGraph.jsx";
 
-describeStack({ serve, Page, keepsThread: true });
+describeStack({ serve, Page, forget });

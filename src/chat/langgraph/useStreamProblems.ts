@@ -6,16 +6,9 @@ import { toProblem } from "../../read/toProblem.js";
 import { randomId } from "../../recovery/keys.js";
 import type { CardOptions } from "../createCards.js";
 import { type MissingResult, type ThreadProblems, useThread } from "../useThread.js";
-
-/** The members of `useStream`'s result that are used here. */
-export interface Stream {
-  messages: readonly LangChainMessage[];
-  isLoading: boolean;
-  error?: unknown;
-  interrupt?: unknown;
-  /** A stream without it is read-only. */
-  submit?(values: never, options?: never): unknown;
-}
+import type { Stream } from "./stream.js";
+import { useIsPaused } from "./useIsPaused.js";
+import { useIsSending } from "./useIsSending.js";
 
 const toHuman = (
   { id = randomId(), content, additional_kwargs }: LangChainMessage,
@@ -44,7 +37,9 @@ function isFromGraph(error: unknown): boolean {
 
 /** Gives the card, with working actions, for each failure in a LangGraph `useStream` thread. */
 export function useStreamProblems(stream: Stream, options: CardOptions = {}): ThreadProblems {
-  const { messages, isLoading, error, interrupt } = stream;
+  const { messages, error } = stream;
+  const streaming = useIsSending(stream) || stream.isLoading;
+  const isPaused = useIsPaused(stream, streaming);
 
   function submit(added: LangChainMessage[]): void {
     const kept = messages.filter(({ id }) => added.every((message) => message.id !== id));
@@ -57,9 +52,8 @@ export function useStreamProblems(stream: Stream, options: CardOptions = {}): Th
     {
       messages,
       read: fromLangChain,
-      streaming: isLoading,
-      // The SDK calls any unfinished run a breakpoint, even one that was stopped in mid-write.
-      isPaused: !!interrupt && (interrupt as { when?: string }).when !== "breakpoint",
+      streaming,
+      isPaused,
       error,
       isErrorReported: !!error && isFromGraph(error),
       send: (content, choice, results) => submit([...results.map(toTool), toHuman({ content }, choice)]),

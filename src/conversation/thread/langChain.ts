@@ -1,3 +1,4 @@
+import { dig } from "../../read/values.js";
 import { contentText, ourMember, stampIn, type ThreadMessage } from "./thread.js";
 
 /** A LangChain message, as a class or as plain JSON, by shape. */
@@ -26,5 +27,7 @@ export function fromLangChain(message: LangChainMessage): ThreadMessage[] {
     return [{ role: "assistant", id, calls, hasText: content !== "", stamp }];
   }
   if (type !== "tool") return [];
-  return [{ role: "tool", callId: tool_call_id, content, failed: status === "error", stamp }];
+  // The human-in-the-loop middleware marks an answer that it gives in the tool's place.
+  const declined = dig(message.additional_kwargs, "lc_source") === "hitl_interrupt_decision";
+  return [{ role: "tool", callId: tool_call_id, content, failed: status === "error", declined, stamp }];
 }

@@ -38,8 +38,8 @@ const parseInput = (input: unknown): unknown =>
 /** What TanStack AI and LangChain give as the result of a call that the person did not approve. */
 const DECLINED = /^(?:\{"error":")?User (?:declined tool execution|rejected the tool call for )/;
 
-function resultMembers({ content, failed }: Result): Partial<ToolPart> {
-  if (DECLINED.test(content)) return { state: "output-denied" };
+function resultMembers({ content, failed, declined }: Result): Partial<ToolPart> {
+  if (declined || DECLINED.test(content)) return { state: "output-denied" };
   if (failed) return { state: "output-error", errorText: content };
   return { state: "output-available", output: parseJson(content) ?? content };
 }
@@ -133,7 +133,9 @@ function findOwner(draft: Draft, callId: string): ThreadToolPart {
 function addResult(draft: Draft, result: Result): void {
   const call = findOwner(draft, result.callId);
   const owner = `result ${draft.count++} ${call.madeIn} ${result.callId}`;
-  const members = draft.memo(owner, [result.content, result.failed], () => resultMembers(result));
+  const members = draft.memo(owner, [result.content, result.failed, result.declined], () =>
+    resultMembers(result),
+  );
   Object.assign(call, members, { isAnswered: true });
   addStamp(draft, result.stamp, owner);
 }

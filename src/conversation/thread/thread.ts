@@ -29,7 +29,7 @@ export interface ThreadCall {
 export type ThreadMessage =
   | { role: "user"; id: string; choice?: unknown }
   | { role: "assistant"; id: string; calls: ThreadCall[]; hasText: boolean; stamp?: Stamp }
-  | { role: "tool"; callId: string; content: string; failed: boolean; stamp?: Stamp };
+  | { role: "tool"; callId: string; content: string; failed: boolean; declined?: boolean; stamp?: Stamp };
 
 /** Our member of a message's metadata. */
 export const ourMember = (metadata: unknown): unknown => (metadata as { problem?: unknown } | null)?.problem;
