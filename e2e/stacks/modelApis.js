@@ -6,7 +6,12 @@ export const chatCompletions = {
   readPrompt: ({ messages }) => messages,
 
   write({ id, content, calls }, stream) {
-    const tool_calls = calls.map(({ id, ...call }, index) => ({ index, id, type: "function", function: call }));
+    const tool_calls = calls.map(({ id, ...call }, index) => ({
+      index,
+      id,
+      type: "function",
+      function: call,
+    }));
     const message = { role: "assistant", content, ...(calls.length > 0 && { tool_calls }) };
     const finish_reason = calls.length > 0 ? "tool_calls" : "stop";
     const reply = (choice) =>
@@ -29,7 +34,12 @@ export const responses = {
   },
 
   write({ id, content, calls }) {
-    const text = { id, type: "message", role: "assistant", content: [{ type: "output_text", text: content }] };
+    const text = {
+      id,
+      type: "message",
+      role: "assistant",
+      content: [{ type: "output_text", text: content }],
+    };
     const items = calls.map(({ id: call_id, ...call }) => ({ type: "function_call", call_id, ...call }));
     const output = [...(content ? [text] : []), ...items].map((item) => ({ ...item, status: "completed" }));
     const events = [

@@ -1,6 +1,7 @@
 import { HttpAgent } from "@ag-ui/client";
 import { useState } from "react";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
+import { open } from "../../../src/testing/page.tsx";
 import { describeStack, model, startChat } from "../conformance.jsx";
 import { Transcript } from "../recipes/ag-ui/Transcript.tsx";
 import { serve } from "./copilotKitServer.js";
@@ -43,4 +44,40 @@ test.each([true, false])("a call that the page answers waits with no card (guard
   await client.agent.runAgent({ tools });
   await idle();
   expect([page.text(), model.prompts.at(-1).at(-1).content]).toEqual(["Called confirm", "yes"]);
+});
+
+describe("a thread from a back end of your own", () => {
+  const FAILURE = JSON.stringify({ problem: { status: 422, title: "Alice has no card on file" } });
+  const question = { id: "question", role: "user", content: "Pay Alice" };
+  const toolCalls = [{ id: "same", type: "function", function: { name: "pay", arguments: "{}" } }];
+  const call = { id: "call", role: "assistant", toolCalls };
+  const result = (id, content) => ({ id, role: "tool", toolCallId: "same", content });
+
+  test.each([
+    ["whose call is gone", [result("1", FAILURE)]],
+    ["whose call was written over", [call, result("1", FAILURE), result("2", '{"id":"pay_1"}')]],
+  ])("gives a failed result %s a card of its own", (_how, reply) => {
+    const page = open(<Page url="" stored={[question, ...reply]} expose={() => {}} />);
+    expect(page.cards()).toEqual([expect.stringContaining("Alice has no card on file")]);
+  });
+
+  test.each([
+    ["in the same reply", "another", []],
+    ["in its own message", "call", [{ ...question, id: "later" }]],
+  ])("keeps one call when it is announced again %s", async (_where, parentMessageId, later) => {
+    const run = { threadId: "thread", runId: "run" };
+    const events = [
+      { type: "RUN_STARTED", ...run },
+      { type: "TOOL_CALL_START", toolCallId: "same", toolCallName: "pay", parentMessageId },
+      { type: "TOOL_CALL_END", toolCallId: "same" },
+      { type: "RUN_FINISHED", ...run },
+    ];
+    const body = events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join("");
+    const replay = () => new Response(body, { headers: { "content-type": "text/event-stream" } });
+    const chat = await startChat({ serve: () => replay, Page });
+    const stored = [question, call, result("1", "{}"), ...later];
+    await chat.reload(stored);
+    await chat.client.agent.runAgent();
+    expect(chat.client.messages).toEqual(stored);
+  });
 });

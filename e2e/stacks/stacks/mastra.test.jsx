@@ -113,10 +113,12 @@ describe("a tool that suspends itself", () => {
   }
 
   /** A chat that has called the tool, on a route that can resume a run. */
-  async function startSuspended(execute, options) {
+  async function startSuspended(execute, { requireApproval, ...options } = {}) {
     const { model } = await import("../recipes/mastra/app.ts");
     const { schema: inputSchema } = await import("../recipes/work.ts");
-    const tools = { sendInvoice: createTool({ id: "sendInvoice", description: "", inputSchema, execute }) };
+    const tools = {
+      sendInvoice: createTool({ id: "sendInvoice", description: "", inputSchema, execute, requireApproval }),
+    };
     const storage = new InMemoryStore();
     const serve = (guarded) => async (request) => {
       const { id: chatId, messages, resumeData, runId } = await request.json();
@@ -124,7 +126,9 @@ describe("a tool that suspends itself", () => {
         const settings = { model: run.withChoice(model), tools: run.tools, instructions: "Help." };
         const agents = { billing: new Agent({ id: "billing", name: "Billing", ...settings }) };
         const agent = new Mastra({ agents, storage }).getAgent("billing");
-        const result = await (resumeData ? agent.resumeStream(resumeData, { runId }) : agent.stream(run.messages));
+        const result = await (resumeData
+          ? agent.resumeStream(resumeData, { runId })
+          : agent.stream(run.messages));
         return toAISdkStream(result, { from: "agent", version: "v6" });
       }
       const stream = guarded
@@ -134,9 +138,9 @@ describe("a tool that suspends itself", () => {
     };
     const chat = await startChat({ serve, Page }, options);
     await chat.say("Invoice Alice", INVOICE);
-    async function resume() {
-      const { data } = chat.client.messages[1].parts.find(({ type }) => type === "data-tool-call-suspended");
-      await chat.client.chat.sendMessage(undefined, { body: { runId: data.runId, resumeData: { days: 5 } } });
+    async function resume(resumeData = { days: 5 }) {
+      const { data } = chat.client.messages[1].parts.find(({ type }) => type.startsWith("data-tool-call-"));
+      await chat.client.chat.sendMessage(undefined, { body: { runId: data.runId, resumeData } });
       await chat.idle();
     }
     return { ...chat, resume };
@@ -152,6 +156,16 @@ describe("a tool that suspends itself", () => {
     await resume();
     expect([page.text(), books.made()]).toEqual(["Called sendInvoice", made]);
     expect(scripted.prompts.at(-1).at(-1).content).toMatch(/inv_2|pay_1/);
+  });
+
+  test.each([
+    [true, ["payment alice"]],
+    [false, []],
+  ])("to ask for approval has no card when the answer is %s", async (approved, made) => {
+    const pay = async (input) => (await post("payment", input)).json();
+    const { page, resume, books } = await startSuspended(pay, { requireApproval: true });
+    await resume({ approved });
+    expect([page.cards(), books.made()]).toEqual([[], made]);
   });
 
   test("repeats no step when it is resumed after a restart", async () => {

@@ -1,4 +1,4 @@
-import { chat, chatParamsFromRequest, toServerSentEventsResponse } from "@tanstack/ai";
+import { chat, chatParamsFromRequest, toolDefinition, toServerSentEventsResponse } from "@tanstack/ai";
 import { fetchServerSentEvents, useChat } from "@tanstack/ai-react";
 import { expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
@@ -16,8 +16,13 @@ async function serve(guarded) {
   };
 }
 
-function Page({ url, chatId, stored, expose }) {
-  const chat = useChat({ connection: fetchServerSentEvents(url), threadId: chatId, initialMessages: stored });
+function Page({ url, chatId, stored, options, expose }) {
+  const chat = useChat({
+    ...options,
+    connection: fetchServerSentEvents(url),
+    threadId: chatId,
+    initialMessages: stored,
+  });
   expose({ chat, send: chat.sendMessage, stop: chat.stop, messages: chat.messages, isBusy: chat.isLoading });
   return <Transcript chat={chat} />;
 }
@@ -33,20 +38,20 @@ test("without the guard, a call whose input was dropped is not resolved by anoth
 });
 
 /** A guarded chat that has asked for an invoice, from a tool that has these settings too. */
-async function askWith(settings) {
+async function askWith(settings, options) {
   const { tools } = await import("../recipes/tanstack-ai/app.ts");
   const [sendInvoice] = tools;
   tools[0] = { ...sendInvoice, ...settings };
   onTestFinished(() => void tools.splice(0, 1, sendInvoice));
-  const chat = await startChat({ serve, Page }, { faults: [BUSY] });
+  const chat = await startChat({ serve, Page }, { faults: [BUSY], options });
   await chat.say("Invoice Alice", [["sendInvoice", ALICE]]);
   return chat;
 }
 
-async function answerApproval(chat, isApproved) {
+async function answerApproval(chat, ...answer) {
   const asked = model.prompts.length;
   await until(() => expect([chat.client.chat.interrupts.length, chat.client.isBusy]).toEqual([1, false]));
-  chat.client.chat.interrupts[0].resolveInterrupt(isApproved);
+  chat.client.chat.interrupts[0].resolveInterrupt(...answer);
   await until(() => expect(model.prompts.length).toBeGreaterThan(asked));
   await chat.idle();
 }
@@ -69,5 +74,15 @@ test("a call that needs approval has no card until it fails, and Continue needs 
 test("a call that the person declines raises no doubt", async () => {
   const chat = await askWith({ needsApproval: true });
   await answerApproval(chat, false);
+  expect([chat.page.cards(), chat.books.made()]).toEqual([[], []]);
+});
+
+test("a call that the person declines with a reason raises no doubt", async () => {
+  const { schema: inputSchema } = await import("../recipes/work.ts");
+  const approval = { needsApproval: true, approvalSchema: { reject: z.object({ reason: z.string() }) } };
+  const definition = toolDefinition({ name: "sendInvoice", description: "", inputSchema, ...approval });
+  const chat = await askWith(approval, { tools: [definition.client()] });
+  await answerApproval(chat, false, { payload: { reason: "Not today." } });
+  expect(model.prompts.at(-1).at(-1).content).toContain("Not today.");
   expect([chat.page.cards(), chat.books.made()]).toEqual([[], []]);
 });

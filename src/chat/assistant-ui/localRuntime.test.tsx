@@ -82,3 +82,13 @@ test("a reply that failed before any tool is asked for again", async () => {
   await press("Try again");
   expect(run.mock.lastCall[0].messages).toHaveLength(1);
 });
+
+test("of two calls with one ID, the one that failed has the card", async () => {
+  const content = [
+    toolCall("create", { toolCallId: "call_0", result: { id: "cus_1" } }),
+    toolCall("mail", { toolCallId: "call_0", result: { status: 429 }, isError: true }),
+  ];
+  start(async () => ({ content }));
+  await screen.findByText("cus_1");
+  expect(screen.getAllByText(/✓/).map(({ textContent }) => textContent)).toEqual(["✓ create"]);
+});

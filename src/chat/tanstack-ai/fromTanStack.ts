@@ -10,6 +10,7 @@ interface TanStackPart {
   content?: unknown;
   state?: string;
   error?: string;
+  outcome?: string;
   metadata?: unknown;
 }
 
@@ -44,6 +45,7 @@ export function fromTanStack({ id, role, parts, metadata }: TanStackMessage): Th
         callId: part.toolCallId ?? "",
         content,
         failed: part.state === "error",
+        declined: part.outcome === "denied",
         stamp,
       });
     }

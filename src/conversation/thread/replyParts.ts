@@ -131,6 +131,8 @@ function findOwner(draft: Draft, callId: string): ThreadToolPart {
 }
 
 function addResult(draft: Draft, result: Result): void {
+  // The guard itself brings back work whose call has gone.
+  if (result.stamp && !draft.calls.has(result.callId)) return;
   const call = findOwner(draft, result.callId);
   const owner = `result ${draft.count++} ${call.madeIn} ${result.callId}`;
   const members = draft.memo(owner, [result.content, result.failed, result.declined], () =>

@@ -30,6 +30,8 @@ export interface Run<Tools, Message> {
 }
 
 function steer(model: object, steering: Steering): object {
+  if (typeof model !== "object" || Array.isArray(model))
+    throw new TypeError("problem-ui: give withChoice() one model object, and not a name or a list.");
   if (isAgentsModel(model)) return steerAgentsModel(model, steering);
   if (isTanStackAdapter(model)) return steerTanStackAdapter(model, steering);
   return steerAiSdkModel(model as AiSdkModel, steering);
@@ -42,6 +44,10 @@ export async function createRun<Tools, Message>(
 ): Promise<Run<Tools, Message>> {
   const { call } = await guard.opened;
   const chosen = call && { id: call.id, tool: call.tool, input: call.input };
-  const steering = createSteering(guard, chosen);
-  return { tools, messages, chosen, withChoice: (model) => steer(model, steering) as typeof model };
+  return {
+    tools,
+    messages,
+    chosen,
+    withChoice: (model) => steer(model, createSteering(guard, chosen)) as typeof model,
+  };
 }
