@@ -26,8 +26,9 @@ const returns = (body) => ({ kind: "payment", status: 200, body });
 
 /**
  * One person's chat. A stack is `{ serve(guarded), Page }`. Its page gets `{ url, chatId, stored, options, expose }`,
- * and exposes `{ send, stop, isBusy, messages }`. One that `keepsThread` on its server has no stale copy of it.
- * One that `needsUniqueIds` loses a result itself when two calls have the same ID.
+ * and exposes `{ send, stop, isBusy, messages }`. One that keeps the thread on its server says how to
+ * `forget(chat)` its messages, and one that `reconnects` rejoins a reply that was cut.
+ * `needsUniqueIds` lists where, without the guard, the framework does not run two calls that have the same ID.
  */
 export async function startChat({ serve, Page }, { guarded = true, faults = [], options } = {}) {
   const books = await startBooks(...faults);
@@ -39,7 +40,7 @@ export async function startChat({ serve, Page }, { guarded = true, faults = [], 
   onTestFinished(() => server.close().closeAllConnections());
 
   const props = { url: `http://127.0.0.1:${server.address().port}`, chatId: crypto.randomUUID(), options };
-  const chat = { books, cut: () => server.closeAllConnections() };
+  const chat = { id: props.chatId, books, cut: () => server.closeAllConnections() };
   async function load(stored) {
     chat.client = undefined;
     const expose = (client) => Object.assign(chat, { client });
@@ -72,24 +73,40 @@ export async function startChat({ serve, Page }, { guarded = true, faults = [], 
     chat.page.unmount();
     return load(stored);
   };
+  /** Opens the chat in a second tab, and gives that tab's page. */
+  chat.openTab = () => open(<Page {...props} stored={chat.store()} expose={() => {}} />);
   chat.loseJournal = () =>
     Promise.all(["", "user:"].map((user) => defaultJournal().delete(user + props.chatId)));
   await load([]);
   return chat;
 }
 
+const repeating = (page) => page.buttons().filter((label) => /Try again|Continue/.test(label));
 const lastPrompt = () => JSON.stringify(model.prompts.at(-1));
 
 /** Holds the API's answer to the invoice, which it has already made. */
-function heldInvoice() {
+export function heldInvoice() {
   const fault = { kind: "invoice" };
   fault.until = new Promise((release) => Object.assign(fault, { release }));
   onTestFinished(() => fault.release());
   return fault;
 }
 
+/** Where a provider that numbers its calls afresh may put two with the same ID. */
+const SAME_ID = [
+  [
+    "in two replies",
+    async ({ say }, first, second) => {
+      await say("One", [first]);
+      await say("Two", [second]);
+    },
+  ],
+  ["in two steps", ({ say }, first, second) => say("Both", [first], [second])],
+  ["side by side", ({ say }, first, second) => say("Both", [first, second])],
+];
+
 function describeGuarded(stack) {
-  const { losesRunErrors, reconnects, keepsThread } = stack;
+  const { reconnects, forget } = stack;
 
   test("a success has no card", async () => {
     const { page, say, books } = await startChat(stack);
@@ -171,17 +188,43 @@ function describeGuarded(stack) {
     expect(chat.books.made()).toEqual(["payment bob", "customer alice", "invoice alice"]);
   });
 
-  test.skipIf(stack.needsUniqueIds)(
-    "a later call with the same ID does not hide half-done work",
-    async () => {
-      const { page, say, press, books } = await startChat(stack, { faults: [BUSY] });
-      await say("Invoice Alice", [["sendInvoice", ALICE, "call"]]);
-      await say("Pay Bob", [["pay", BOB, "call"]]);
-      await press("Continue with the rest");
-      await page.showsNothingOpen();
-      expect(books.made()).toEqual(["customer alice", "payment bob", "invoice alice"]);
-    },
-  );
+  describe.each(SAME_ID)("two calls with one ID, %s", (_where, makeCalls) => {
+    const calls = [
+      ["sendInvoice", ALICE, "same"],
+      ["pay", BOB, "same"],
+    ];
+    test.each([
+      ["first", calls],
+      ["second", calls.toReversed()],
+    ])("keep their own work when the %s is half done", async (_which, inOrder) => {
+      const chat = await startChat(stack, { faults: [BUSY] });
+      await makeCalls(chat, ...inOrder);
+      await chat.page.shows(/Create customer\W*cus_/);
+      expect(chat.page.cards()).toEqual([expect.not.stringMatching(/go through/)]);
+      expect(chat.page.text()).not.toContain("Called sendInvoice");
+      await chat.reload();
+      await chat.press("Continue with the rest");
+      await chat.page.showsNothingOpen();
+      expect(chat.books.made().sort()).toEqual(["customer alice", "invoice alice", "payment bob"]);
+      expect(lastPrompt()).toMatch(/pay_\d.*inv_3/);
+    });
+  });
+
+  test.each([
+    ["fails", (index) => ["pay", { email: `${index}@example.com` }]],
+    ["does not fit the schema", () => ["pay", {}]],
+    ["names no tool", () => ["refund", {}]],
+  ])("a model whose every call %s is stopped, with no error of its own", async (_how, call) => {
+    const faults = Array.from({ length: 30 }, () => ({ ...returns({ problem: PROBLEM }), lands: false }));
+    const { say, page, books } = await startChat(stack, { faults });
+    await say("Pay all", ...faults.map((_, index) => [call(index)]));
+    // Five failures, one step that is refused, and one for the answer.
+    expect(model.prompts.length).toBeLessThanOrEqual(7);
+    expect(books.requests.length).toBeLessThanOrEqual(5);
+    expect(page.text()).not.toMatch(/go(ne)? through|Called/);
+    await say("Thanks");
+    expect(lastPrompt()).toContain("Thanks");
+  });
 
   test("a call that the schema turns away is no success and raises no doubt", async () => {
     const { page, say, books } = await startChat(stack);
@@ -190,29 +233,23 @@ function describeGuarded(stack) {
     expect([page.text(), books.made()]).toEqual([expect.not.stringMatching(/go through|Called pay/), []]);
   });
 
-  test.skipIf(losesRunErrors)(
-    "the provider's spent quota is named, and lists the work that was done before it",
-    async () => {
-      const { page, say } = await startChat(stack);
-      await say("Invoice Alice", [["sendInvoice", ALICE]], SPENT_QUOTA);
-      await page.shows(/Permanent/);
-      expect(page.openCards()).toEqual([expect.stringMatching(/inv_2.*credit|credit.*inv_2/i)]);
-      expect(page.text()).not.toMatch(/go through/);
-    },
-  );
+  test("the provider's spent quota is named, and lists the work that was done before it", async () => {
+    const { page, say } = await startChat(stack);
+    await say("Invoice Alice", [["sendInvoice", ALICE]], SPENT_QUOTA);
+    await page.shows(/Permanent/);
+    expect(page.openCards()).toEqual([expect.stringMatching(/inv_2.*credit|credit.*inv_2/i)]);
+    expect(page.text()).not.toMatch(/go through/);
+  });
 
-  test.skipIf(losesRunErrors)(
-    "a run that fails before any call asks nothing, and can be tried again",
-    async () => {
-      const { page, say, press, books } = await startChat(stack);
-      await say("Invoice Alice", { status: 504, error: { message: "Request timed out." } });
-      await page.shows(/Temporary/);
-      expect(page.text()).not.toMatch(/go through|Check status/);
-      await press("Try again", [["sendInvoice", ALICE]]);
-      await page.showsNothingOpen();
-      expect(books.made()).toEqual(["customer alice", "invoice alice"]);
-    },
-  );
+  test("a run that fails before any call asks nothing, and can be tried again", async () => {
+    const { page, say, press, books } = await startChat(stack);
+    await say("Invoice Alice", { status: 504, error: { message: "Request timed out." } });
+    await page.shows(/Temporary/);
+    expect(page.text()).not.toMatch(/go through|Check status/);
+    await press("Try again", [["sendInvoice", ALICE]]);
+    await page.showsNothingOpen();
+    expect(books.made()).toEqual(["customer alice", "invoice alice"]);
+  });
 
   test("the card outlasts a reload, and still finishes the work", async () => {
     const chat = await startChat(stack, { faults: [BUSY] });
@@ -234,20 +271,22 @@ function describeGuarded(stack) {
     expect(books.made()).toEqual(["customer alice", "invoice alice"]);
   });
 
-  test.skipIf(keepsThread)("Continue in a stale tab only shows how the work ended", async () => {
+  test("Continue in a stale tab only shows how the work ended", async () => {
     const chat = await startChat(stack, { faults: [BUSY] });
     await chat.say("Invoice Alice", [["sendInvoice", ALICE]]);
-    const stale = chat.store();
+    const stale = chat.openTab();
+    await stale.shows(/cus_1/);
     await chat.press("Continue with the rest");
-    await chat.reload(stale);
-    await chat.press("Continue with the rest");
-    await chat.page.showsNothingOpen();
+    await stale.press("Continue with the rest");
+    await until(() => expect(stale.cards()).toContainEqual(expect.stringMatching(/^resolved/)));
+    await stale.showsNothingOpen();
     expect(chat.books.made()).toEqual(["customer alice", "invoice alice"]);
   });
 
-  test.skipIf(keepsThread)("work that has left the messages comes back, and can be finished", async () => {
+  test("work that has left the messages comes back, and can be finished", async () => {
     const chat = await startChat(stack, { faults: [BUSY] });
     await chat.say("Invoice Alice", [["sendInvoice", ALICE]]);
+    await forget?.(chat);
     await chat.reload([]);
     await chat.say("Hello");
     await chat.page.shows(/cus_1/);
@@ -281,9 +320,7 @@ function describeGuarded(stack) {
 }
 
 function describeUnguarded(stack) {
-  const { losesRunErrors, reconnects } = stack;
   const start = (...faults) => startChat(stack, { guarded: false, faults });
-  const repeating = (page) => page.buttons().filter((label) => /Try again|Continue/.test(label));
 
   test("a success has no card", async () => {
     const { page, say } = await start();
@@ -322,6 +359,22 @@ function describeUnguarded(stack) {
     expect(repeating(page)).toEqual([]);
   });
 
+  const places = SAME_ID.filter(([where]) => !stack.needsUniqueIds?.includes(where));
+  describe.each(places)("two calls with one ID, %s", (_where, makeCalls) => {
+    test.each([
+      ["first", []],
+      ["second", [{ kind: "payment" }]],
+    ])("have one card when the %s fails", async (_which, before) => {
+      const chat = await start(...before, returns({ problem: HALF_DONE }));
+      await makeCalls(chat, ["pay", ALICE, "same"], ["pay", BOB, "same"]);
+      await chat.page.shows(/cus_77/);
+      const [{ email: paid }] = chat.books.records;
+      expect(chat.page.cards()).toEqual([expect.not.stringContaining(paid)]);
+      await chat.reload();
+      await chat.page.shows(/cus_77/);
+    });
+  });
+
   test("a back end that says it can resume gets the button, and the choice", async () => {
     const chat = await start(returns({ problem: { ...HALF_DONE, actions: [{ kind: "resume" }] } }));
     await chat.say("Pay Alice", [["pay", ALICE]]);
@@ -332,14 +385,18 @@ function describeUnguarded(stack) {
     );
   });
 
-  test.skipIf(losesRunErrors)("the provider's spent quota is named, and asks nothing", async () => {
+  test("the provider's spent quota is named, and asks nothing", async () => {
     const { page, say } = await start();
     await say("Pay Alice", SPENT_QUOTA);
     await page.shows(/credit.*Permanent/i);
     expect(page.text()).not.toMatch(/go through/);
   });
+}
 
-  test.skipIf(reconnects)("a reply that is cut before it shows a call offers no second try", async () => {
+function describeUnguardedCuts(stack) {
+  const start = (...faults) => startChat(stack, { guarded: false, faults });
+
+  test("a reply that is cut before it shows a call offers no second try", async () => {
     const chat = await start();
     const { until: gate, release } = heldInvoice();
     model.gate = gate;
@@ -351,18 +408,27 @@ function describeUnguarded(stack) {
     expect(repeating(chat.page)).toEqual([]);
   });
 
-  test.skipIf(reconnects)(
-    "a reply that is cut in mid-write asks, with no button that repeats it",
-    async () => {
-      const fault = heldInvoice();
-      const chat = await start({ ...fault, kind: "payment" });
-      chat.start("Pay Alice", [["pay", ALICE]]);
-      await until(() => expect(chat.books.records).toHaveLength(1));
-      chat.cut();
-      await chat.page.shows(/go through/);
-      expect(repeating(chat.page)).toEqual([]);
-    },
-  );
+  test("a reply that is cut in mid-write asks, with no button that repeats it", async () => {
+    const chat = await start({ ...heldInvoice(), kind: "payment" });
+    chat.start("Pay Alice", [["pay", ALICE]]);
+    await until(() => expect(chat.books.records).toHaveLength(1));
+    chat.cut();
+    await chat.page.shows(/go through/);
+    expect(repeating(chat.page)).toEqual([]);
+  });
+}
+
+function describeRejoining(stack) {
+  test.each([true, false])("shows how its write ended (guarded: %s)", async (guarded) => {
+    const fault = { ...heldInvoice(), ...returns({ problem: PROBLEM }) };
+    const chat = await startChat(stack, { guarded, faults: [fault] });
+    chat.start("Pay Alice", [["pay", ALICE]]);
+    await until(() => expect(chat.books.requests).toHaveLength(1));
+    chat.cut();
+    fault.release();
+    await chat.page.shows(/Alice has no card on file/);
+    expect([chat.page.cards().length, chat.books.requests.length]).toEqual([1, 1]);
+  });
 }
 
 /** What every binding must do, with the guard behind it and without. */
@@ -370,4 +436,6 @@ export function describeStack(stack) {
   afterEach(() => expect(model.rejected).toEqual([]));
   describe("with the guard", () => describeGuarded(stack));
   describe("without the guard", () => describeUnguarded(stack));
+  if (stack.reconnects) describe("a reply that is cut and rejoined", () => describeRejoining(stack));
+  else describe("without the guard", () => describeUnguardedCuts(stack));
 }

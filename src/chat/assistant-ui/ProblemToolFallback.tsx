@@ -1,17 +1,26 @@
 "use client";
 
-import { type ToolCallMessagePartComponent, useAuiState } from "@assistant-ui/react";
+import type { ToolCallMessagePartComponent } from "@assistant-ui/react";
 import { ProblemView } from "../../ui/ProblemView.js";
 import { useThreadCards } from "./ThreadProblems.js";
+import { usePartCalls } from "./usePartCalls.js";
 
 /** Wraps a tool's own component, so that a failed call shows its card and never a tick. */
 export function withProblemCard(Tool: ToolCallMessagePartComponent): ToolCallMessagePartComponent {
   return function ToolOrProblem(props) {
-    const messageId = useAuiState(({ message }) => message.id);
-    const cards = useThreadCards();
-    // assistant-ui joins consecutive replies under the first one's ID, so a call may be in none by that ID.
-    const card = cards.findCard(props.toolCallId, (call, alone) => alone || call.messageId === messageId);
-    return card ? <ProblemView {...card} /> : <Tool {...props} />;
+    const { cardOf } = useThreadCards();
+    const calls = usePartCalls(props.toolCallId);
+    // A part that stands for several calls has the props of the first one in the last reply.
+    const drawn = calls.find(({ message }) => message === calls.at(-1)?.message);
+    return (
+      <>
+        {!cardOf(drawn) && <Tool {...props} />}
+        {calls.map((call) => {
+          const card = cardOf(call);
+          return card && <ProblemView key={`${call.message} ${call.part}`} {...card} />;
+        })}
+      </>
+    );
   };
 }
 
