@@ -1,7 +1,12 @@
+import { AssistantRuntimeProvider, useLocalRuntime } from "@assistant-ui/react";
 import { QueryClient } from "@tanstack/react-query";
+import { createElement } from "react";
+import { renderToString } from "react-dom/server";
 import { expect, test, vi } from "vitest";
+import { ThreadProblems } from "../../src/chat/assistant-ui/index.ts";
 import { Mutator } from "../../src/query/Mutator.ts";
 import { guardedResponse } from "../../src/server/guardedResponse.ts";
+import { problemMiddleware } from "../../src/server/stacks/problemMiddleware.ts";
 
 test("an older AI SDK is turned down by name", async () => {
   const onError = vi.fn();
@@ -15,4 +20,17 @@ test("so is React Query 5.80, before anything is sent", async () => {
     "5.90 or later",
   );
   expect(mutationFn).not.toHaveBeenCalled();
+});
+
+function Thread() {
+  const runtime = useLocalRuntime({ run() {} });
+  return createElement(AssistantRuntimeProvider, { runtime }, createElement(ThreadProblems));
+}
+
+test("so is assistant-ui 0.14", () => {
+  expect(() => renderToString(createElement(Thread))).toThrow("0.15.1 or later");
+});
+
+test("so is LangChain 0.3", () => {
+  expect(problemMiddleware).toThrow("1.6.7 or later");
 });

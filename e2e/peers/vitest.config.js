@@ -38,15 +38,15 @@ const PAGES = [
   "src/ui/ProblemCard.test.tsx",
 ];
 
+const TOO_OLD = { "@tanstack/react-query": "react-query-old", "@assistant-ui/react": "assistant-ui-old" };
+
 export default defineConfig({
   test: {
     maxWorkers: "100%",
     projects: [
       project("lowest", [...CHATS, ...PAGES, "e2e/peers/package.test.js"]),
       project("AI SDK 7", CHATS, { ai: "ai-7", "@ai-sdk/react": "ai-sdk-react-7" }),
-      ...["ai-5", "ai-6-old"].map((ai) =>
-        project(ai, ["e2e/peers/tooOld.test.js"], { ai, "@tanstack/react-query": "react-query-old" }),
-      ),
+      ...["ai-5", "ai-6-old"].map((ai) => project(ai, ["e2e/peers/tooOld.test.js"], { ...TOO_OLD, ai })),
     ],
   },
 });

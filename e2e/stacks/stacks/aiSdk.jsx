@@ -1,7 +1,7 @@
 import { createOpenAI } from "@ai-sdk/openai";
 import { useChat } from "@ai-sdk/react";
 import { ProblemView } from "problem-ui";
-import { useChatProblems } from "problem-ui/ai-sdk";
+import { problemFetch, useChatProblems } from "problem-ui/ai-sdk";
 import { guardedResponse } from "problem-ui/ai-sdk/server";
 import { stepsOf } from "problem-ui/server";
 import * as ai from "../../support/aiSdk.js";
@@ -31,7 +31,7 @@ export function useExposedChat({ url, chatId, stored, expose }) {
   const chat = useChat({
     id: chatId,
     messages: stored,
-    transport: new ai.DefaultChatTransport({ api: url }),
+    transport: new ai.DefaultChatTransport({ api: url, fetch: problemFetch }),
   });
   const { messages, stop, status } = chat;
   expose({

@@ -15,6 +15,8 @@ function chatIn(extras: unknown): Chat | undefined {
 /** The current thread, whichever runtime is behind it. */
 export function useThreadConversation(): Conversation {
   const aui = useAui();
+  // Older versions give a scope's methods only when it is called.
+  if (!("append" in aui.thread)) throw new Error("problem-ui: the cards need assistant-ui 0.15.1 or later.");
   const chat = useAuiState(({ thread }) => chatIn(thread.extras));
   const threadMessages = useAuiState(({ thread }) => thread.messages);
   const streaming = useAuiState(({ thread }) => thread.isRunning);

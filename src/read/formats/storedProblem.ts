@@ -1,17 +1,18 @@
 import { isProblem } from "../../problem/isProblem.js";
+import { isAnswer, isBare } from "../detect/isAnswer.js";
 import type { Finding } from "../finding.js";
 import { readStated } from "../members.js";
 import { parseBody } from "../parse/parseBody.js";
 import { asFailingStatus, asRecord, type Fields, isRecord, matches } from "../values.js";
 import type { Data } from "./format.js";
 
-/** `{ problem }` with a plain RFC 9457 document, which is the least that a tool has to send. */
+/** `{ problem }` with a plain RFC 9457 document, which is the least that a tool has to send. A record that stores one is data. */
 function carriesDocument(carrier: Fields): boolean {
   const { problem, result: _result, ...others } = carrier;
   const { type, title, status, detail } = asRecord(problem);
   const hasType = matches(/^\w+:/, type);
   const isDocument = asFailingStatus(status) ? hasType || title || detail : hasType && (title || detail);
-  return !!isDocument && Object.keys(others).length === 0;
+  return !!isDocument && isBare(others) && isAnswer(others);
 }
 
 /** A Problem, alone or as `{ problem, result }`. A record that merely stores one is data. */

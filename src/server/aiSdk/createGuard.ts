@@ -7,6 +7,7 @@ import {
 } from "../../conversation/protocol.js";
 import { neverRan } from "../../conversation/readCall.js";
 import type { Effect } from "../../problem/problem.js";
+import { STEPS_AFTER_BUDGET } from "../guard/Budget.js";
 import { createChatGuard } from "../guard/createChatGuard.js";
 import { type ChatOptions, describeTool, factsAbout, type ToolPolicy } from "../guard/options.js";
 import { reportReplyFailure } from "../report.js";
@@ -52,9 +53,6 @@ export interface Guard<Tools extends ToolSet, Message> {
   /** Passes the UI message stream on, and marks its end, so that the page can tell when it was cut. */
   watch<Chunk extends { type: string }>(stream: ReadableStream<Chunk>): ReadableStream<Chunk>;
 }
-
-/** One step in which the model's calls are refused, and one for its answer. */
-const STEPS_AFTER_BUDGET = 2;
 
 /** Makes the guard for one request. `guardedResponse` does this and all of the wiring. */
 export function createGuard<Tools extends ToolSet, Message extends ChatMessage>(

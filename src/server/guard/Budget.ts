@@ -1,6 +1,9 @@
 import type { History } from "../../conversation/history.js";
 import type { ChatOptions } from "./options.js";
 
+/** One step in which the model's calls are refused, and one for its answer. */
+export const STEPS_AFTER_BUDGET = 2;
+
 /** How many more calls and failures the reply to one message may have. */
 export class Budget {
   #calls: number;

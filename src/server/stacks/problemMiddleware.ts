@@ -3,6 +3,7 @@ import { isError } from "../../conversation/failureForModel.js";
 import { fromLangChain, type LangChainMessage } from "../../conversation/thread/langChain.js";
 import { type Stamp, stampIn } from "../../conversation/thread/thread.js";
 import { randomId } from "../../recovery/keys.js";
+import { STEPS_AFTER_BUDGET } from "../guard/Budget.js";
 import type { ChatOptions } from "../guard/options.js";
 import { problemInstructions } from "../instructions.js";
 import { reportReplyFailure } from "../report.js";
@@ -10,7 +11,6 @@ import type { Effects } from "./createAgentGuard.js";
 import { guardLangChainTool, isInterrupt, type LangChainTool } from "./guardLangChainTool.js";
 import { guardThread, type Repairs, type ThreadGuard, withNote } from "./guardThread.js";
 import { type ChatModel, langChainChoiceModel } from "./models/langChainChoiceModel.js";
-import { STEPS_AFTER_BUDGET } from "./models/steering.js";
 import { withOwnIds } from "./models/withOwnIds.js";
 
 /** LangChain's runtime, by shape. */
@@ -93,6 +93,7 @@ function resultIn(result: unknown, callId: string): ToolMessage | undefined {
 
 /** Guards a LangChain agent, so that no write is done twice and every failure keeps its structure. */
 export function problemMiddleware(options: MiddlewareOptions = {}): ProblemMiddleware {
+  if (!AIMessage.isInstance) throw new Error("problem-ui: the middleware needs LangChain 1.6.7 or later.");
   // Each call of the model gets a guard, which then runs the tool calls that it made.
   const guards = new Map<string, ThreadGuard & { stepsSinceSpent?: number }>();
 

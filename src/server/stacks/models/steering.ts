@@ -1,3 +1,4 @@
+import { STEPS_AFTER_BUDGET } from "../../guard/Budget.js";
 import { type ChosenCall, firstTurn } from "../../guard/chosenCall.js";
 import type { AgentGuard } from "../createAgentGuard.js";
 
@@ -13,9 +14,6 @@ export interface Steering {
   /** Notes a call that the model made, and gives the ID that it is to have. */
   addCall(id: string, tool: string): string;
 }
-
-/** One step in which the model's calls are refused, and one for its answer. */
-export const STEPS_AFTER_BUDGET = 2;
 
 export function createSteering(guard: AgentGuard, chosen: ChosenCall | undefined): Steering {
   const takesTurn = chosen && firstTurn(chosen.tool);
