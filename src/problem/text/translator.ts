@@ -25,9 +25,15 @@ function remembered<Key, Value>(compute: (key: Key) => Value): (key: Key) => Val
   };
 }
 
+/** A page's first number format takes about 15 ms to load, and a small count in English needs none. */
+function formatNumber(value: number, locale: string): string {
+  const isPlain = locale === "en" && Number.isInteger(value) && Math.abs(value) < 1000;
+  return isPlain ? String(value) : value.toLocaleString(locale);
+}
+
 export function createTranslator(messages: Messages, locale: string, timeZone?: string): Translator {
   const plural = remembered((count: number) => new Intl.PluralRules(locale).select(count));
-  const number = remembered((value: number) => value.toLocaleString(locale));
+  const number = remembered((value: number) => formatNumber(value, locale));
   const relative = remembered(() => new Intl.RelativeTimeFormat(locale));
   const splitTemplate = remembered((text: string) => text.split(/{(\w+)}/));
 
