@@ -14,9 +14,13 @@ export function pickWaitKey(problem: Problem): MessageKey | undefined {
   return next && `wait.${next}`;
 }
 
+/** Never zero, because a wait that is still shown is not over. */
+export const secondsUntil = (instant: string): number =>
+  Math.max(1, Math.ceil((Date.parse(instant) - Date.now()) / 1000));
+
 /** "in 28 seconds", or "after 14:05" for a long wait and for text that will not tick. */
 export function whenText(until: string, t: Translator, isFixedTime = false): string {
-  const seconds = Math.max(1, Math.ceil((Date.parse(until) - Date.now()) / 1000));
+  const seconds = secondsUntil(until);
   const isLong = seconds > LONG_WAIT_SECONDS;
   return isLong || isFixedTime ? t("wait.after", { time: t.time(until, isLong) }) : t.relative(seconds);
 }

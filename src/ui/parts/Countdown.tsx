@@ -1,7 +1,7 @@
 "use client";
 
 import { type ReactElement, useSyncExternalStore } from "react";
-import { LONG_WAIT_SECONDS, whenText } from "../../problem/text/waitWording.js";
+import { LONG_WAIT_SECONDS, secondsUntil, whenText } from "../../problem/text/waitWording.js";
 import { isCountdownHidden, subscribeToClock, toggleCountdowns } from "../card/clock.js";
 import { useSettings } from "../ProblemProvider.js";
 
@@ -18,7 +18,7 @@ interface CountdownProps {
 export function Countdown({ until, sentence }: CountdownProps): ReactElement {
   const { t, countdown = true } = useSettings();
   const seconds = useSyncExternalStore(subscribeToClock, () => {
-    const left = Math.max(1, Math.ceil((Date.parse(until) - Date.now()) / 1000));
+    const left = secondsUntil(until);
     if (left > LONG_WAIT_SECONDS) return LONG;
     return countdown && !isCountdownHidden() ? left : HIDDEN;
   });
