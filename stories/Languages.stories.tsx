@@ -46,11 +46,11 @@ function renderCards(content: Content): ReactElement {
 }
 
 /** `messages` is the name that `above` gives to the messages. */
-function code(messages: string, above: string, dir?: "rtl"): object {
+function code(messages: string, above: string): object {
   const source = showCode((content: Content) => {
     const [limited, timedOut] = problemsFor(content);
     const children = Object.entries({ limited, timedOut }).map(([problem, value]) =>
-      element("ProblemCard", { code: { problem, handlers: handlersCode(value, handlers) }, values: { dir } }),
+      element("ProblemCard", { code: { problem, handlers: handlersCode(value, handlers) } }),
     );
     const problems = `const limited = ${literal(limited)};\n\nconst timedOut = ${literal(timedOut)};`;
     return file(element("ProblemProvider", { code: { messages }, children }), above, problems);
@@ -60,7 +60,7 @@ function code(messages: string, above: string, dir?: "rtl"): object {
 
 function inLanguage(locale: string): Story {
   const { name, statement } = importOf(locale);
-  return { globals: { locale }, parameters: code(name, statement, locale === "ar" ? "rtl" : undefined) };
+  return { globals: { locale }, parameters: code(name, statement) };
 }
 
 /** Each language is a separate import. All but English are model-translated. */

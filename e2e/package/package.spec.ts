@@ -12,11 +12,11 @@ const filesIn = (folder, pattern) =>
   readdirSync(join(root, folder), { recursive: true }).filter((file) => pattern.test(file));
 
 const BUDGETS = {
-  ProblemView: 20_400,
-  ProblemCard: 53_000,
-  "a chat page": 62_800,
-  "a guarded chat page": 41_300,
-  "a page with the hooks": 67_700,
+  ProblemView: 20_500,
+  ProblemCard: 55_200,
+  "a chat page": 66_200,
+  "a guarded chat page": 42_700,
+  "a page with the hooks": 70_100,
 };
 
 for (const [name, source] of Object.entries(KIT_SOURCES)) {

@@ -2,6 +2,7 @@ import { hasCompletedWork, isUnconfirmed } from "./outcome.js";
 import type { NotSent, Problem, ProblemKind } from "./problem.js";
 
 const WAIT = "This is temporary: tell the person, and never call again before retryAt where one is given.";
+const DAILY = "This is a daily limit, so tell the person and do not call again today.";
 const UNAVAILABLE = "This tool is unavailable and the person has been told, so carry on without it.";
 
 /** What the model should do about each kind. No remote text ever enters these sentences. */
@@ -55,6 +56,6 @@ export function guidanceFor(problem: Problem): string {
       ? "Call once more to finish what is left, without creating the completed work again."
       : "Nothing was changed and the way is clear, so call once more.";
   }
-  if (duration === "temporary") return WAIT;
+  if (duration === "temporary") return problem.dailyCap && !problem.retryAt ? DAILY : WAIT;
   return GUIDANCE[kind] === WAIT ? GUIDANCE.unexpected : GUIDANCE[kind];
 }

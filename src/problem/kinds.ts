@@ -40,6 +40,9 @@ export const KINDS: Record<ProblemKind, KindDefaults> = {
 /** The `code` of a call that the person stopped. */
 export const STOPPED = "client_stopped";
 
+/** The `code` of an abort that may have been a Stop or a client's own timeout. */
+export const INTERRUPTED = "client_aborted";
+
 /** The `code` of a call that the guard refused because the task's budget was spent. */
 export const BUDGET_SPENT = "budget_spent";
 

@@ -2,7 +2,7 @@ import { isProblem } from "../problem/isProblem.js";
 import { KINDS } from "../problem/kinds.js";
 import type { Problem, ProblemKind } from "../problem/problem.js";
 import { addContext } from "./classify/addContext.js";
-import { isRefusal, kindForStatus } from "./classify/statuses.js";
+import { defaultDuration, isRefusal, kindForStatus } from "./classify/statuses.js";
 import { cleanProblem } from "./clean/cleanProblem.js";
 import type { ReadContext } from "./context.js";
 import type { Finding } from "./finding.js";
@@ -18,7 +18,7 @@ const parseText = (text: unknown): unknown => attempt(() => JSON.parse(text as s
 function withDefaults(finding: Finding, fallback: ProblemKind = "unexpected"): Finding {
   const { status = 0, retryAt } = finding;
   const kind = finding.kind ?? (status ? kindForStatus(status) : fallback);
-  const { recovery = KINDS[kind].recovery, duration = KINDS[kind].duration } = finding;
+  const { recovery = KINDS[kind].recovery, duration = defaultDuration(kind, status) } = finding;
   const wasRefused = isRefusal(status) || (status === 503 && !!retryAt);
   return {
     ...finding,

@@ -88,3 +88,19 @@ test("a change says that a secret changed, and not to what", () => {
     { pointer: "/days", value: "3" },
   ]);
 });
+
+class Payment {
+  currency = "EUR";
+  #cents;
+  constructor(cents) {
+    this.#cents = cents;
+  }
+  get cents() {
+    return this.#cents;
+  }
+}
+
+test("instances that differ only in a private field are told apart by its getter", () => {
+  expect(digestInput(new Payment(1))).toBe(digestInput(new Payment(1)));
+  expect(digestInput(new Payment(1))).not.toBe(digestInput(new Payment(2)));
+});

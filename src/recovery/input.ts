@@ -1,6 +1,7 @@
 import { isSecretName } from "../problem/isSecretName.js";
 import type { InputValue } from "../problem/problem.js";
 import { redact } from "../problem/redact.js";
+import { attempt } from "../read/values.js";
 import { hash, randomId } from "./keys.js";
 import { compact } from "./toView.js";
 
@@ -12,6 +13,14 @@ export const isPlainObject = (value: unknown): value is Record<string, unknown> 
 const references = new WeakMap<object, string>();
 
 const isOrdinary = (value: unknown): boolean => Object.prototype.toString.call(value) === "[object Object]";
+
+/** An instance's public fields, and the plain values that its class's getters give of its private ones. */
+function readFields(instance: object): object {
+  const members = Object.entries(Object.getOwnPropertyDescriptors(Object.getPrototypeOf(instance)));
+  const got = members.map(([name, { get }]) => [name, attempt(() => get?.call(instance))]);
+  const plain = got.filter(([, value]) => value !== undefined && Object(value) !== value);
+  return { ...Object.fromEntries(plain), ...instance };
+}
 
 /** An instance that only carries values. One with functions or a browser's objects in it, such as an event, is not. */
 function isRecordInstance(value: object): boolean {
@@ -29,7 +38,7 @@ function readContents(value: unknown): unknown {
   // An empty file input gives a new, empty File each time that its form is read.
   if (value instanceof Blob && value.size === 0) return null;
   if (value instanceof Map || value instanceof Set) return [...value];
-  if (isRecordInstance(value)) return { ...value };
+  if (isRecordInstance(value)) return readFields(value);
   if (!(value instanceof FormData || value instanceof URLSearchParams)) return value;
   const fields = [...new Set(value.keys())].map((name) => [name, value.getAll(name)] as const);
   return Object.fromEntries(fields.map(([name, all]) => [name, all.length > 1 ? all : all[0]]));

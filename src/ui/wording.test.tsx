@@ -3,9 +3,11 @@
 import { QueryClient } from "@tanstack/react-query";
 import { act, cleanup, fireEvent, render, screen } from "@testing-library/react";
 import { afterEach, expect, test, vi } from "vitest";
-import { settle, toProblem } from "../core.js";
+import { problemText, settle, toAgentPayload, toProblem } from "../core.js";
+import { ar } from "../problem/locales/ar.js";
+import { ja } from "../problem/locales/ja.js";
 import { useProblemMutation } from "../query/index.js";
-import { ProblemCard } from "./index.js";
+import { ProblemCard, ProblemProvider } from "./index.js";
 
 const card = () => document.querySelector("[data-problem]");
 const textOf = (part) => card().querySelector(`[data-part="${part}"]`)?.textContent.trim();
@@ -114,4 +116,37 @@ test("a long list names the rows that failed, and opens with them", () => {
   render(<ProblemCard problem={answered(422, { steps })} />);
   expect(card().querySelector('[data-status="failed"] > span').textContent).toBe("Contact 11 and Contact 17");
   expect(card().querySelector('[data-part="fold"] li > span').textContent).toBe("Contact 11");
+});
+
+test.each([
+  ["English", undefined, "ltr"],
+  ["Arabic", ar, "rtl"],
+  ["a host's Hebrew", { details: "פרטים" }, "rtl"],
+])("a card in %s runs that way on a right-to-left page", (_, messages, dir) => {
+  render(
+    <div dir="rtl">
+      <ProblemProvider messages={messages}>
+        <ProblemCard problem={noAccess} />
+      </ProblemProvider>
+    </div>,
+  );
+  expect(card().getAttribute("dir")).toBe(dir);
+});
+
+test("Japanese sentences follow each other without a space", () => {
+  const { detail } = problemText(toProblem({ status: 504 }), { messages: ja });
+  expect(detail).toMatch(/^[^ ]+。[^ ]+。$/);
+});
+
+test("a daily limit says to wait or to have it raised, to the person and to the model", () => {
+  const problem = { ...toProblem({ status: 429 }), dailyCap: true };
+  render(<ProblemCard problem={problem} />);
+  expect(textOf("actions")).toContain("Wait until tomorrow");
+  expect(toAgentPayload(problem).next).toContain("daily limit");
+});
+
+test("an abort that names no cause is called an interruption", () => {
+  const aborted = new Error("Aborted", { cause: new DOMException("Aborted", "AbortError") });
+  const problem = toProblem(Object.assign(aborted, { name: "TRPCClientError" }), { effect: "read" });
+  expect(problemText(problem).title).toBe("This was interrupted");
 });

@@ -25,6 +25,14 @@ test("it reads any Problem of the guard's as the full reader does", () => {
   fc.assert(property, { seed: 1, numRuns: 500 });
 });
 
+test("it reads any bare status as the full reader does", async () => {
+  for (let status = 400; status < 600; status++) {
+    const { kind, duration, outcome } = toProblem(new Response(null, { status }));
+    const small = await smallReader.readFailure(new Response(null, { status }), undefined);
+    expect(small).toMatchObject({ status, kind, duration, outcome });
+  }
+});
+
 async function cardFor(route) {
   const session = await startChat({ route: () => route(session) });
   const page = openChat(session);

@@ -24,5 +24,6 @@ export function actionAdvice(
 ): string {
   const options = kind === "choose" && problem.choices?.map(({ label, value }) => label ?? value);
   if (options) return t("advice.options", { options: t.list(options, "disjunction") });
+  if (kind === "fix_account" && problem.dailyCap) return t("advice.dailyCap");
   return t(isReload(kind, problem) ? "advice.reload" : `advice.${kind}`);
 }

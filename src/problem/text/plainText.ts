@@ -4,7 +4,7 @@ import { type DescribeField, fieldLabel, rejectedFields } from "./fieldWording.j
 import { creationsText, progressText } from "./stepWording.js";
 import type { Translator } from "./translator.js";
 import { pickWaitKey, whenText } from "./waitWording.js";
-import { asSentence, limitText, missingScopes, reasonText, remarksText } from "./wording.js";
+import { asSentence, joinSentences, limitText, missingScopes, reasonText, remarksText } from "./wording.js";
 
 // A card's lists and countdown as sentences, for wherever there is no card to look at.
 
@@ -12,7 +12,7 @@ const NAMED_FIELDS = 3;
 
 /** Those texts that there are, one sentence after another. */
 export const sentences = (texts: (string | false | undefined)[]): string =>
-  texts.flatMap((text) => (text ? asSentence(text) : [])).join(" ");
+  joinSentences(texts.map((text) => text && asSentence(text)));
 
 /** "2 of 4 steps done · created cus_1 and inv_2" */
 export const plainWork = (problem: Problem, t: Translator): string =>

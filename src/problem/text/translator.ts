@@ -2,11 +2,16 @@ import type { MessageKey, Messages } from "./messages.js";
 
 const FEW = 3;
 
+/** The blocks from Hebrew to Arabic. A host's own messages may not name their locale, so their script decides. */
+const RIGHT_TO_LEFT = /[\u0590-\u08ff]/;
+
 type Values = Record<string, string | number>;
 
 /** Looks up a message and fills in its `{names}`. Its methods format values in the same locale. */
 export interface Translator {
   (key: MessageKey, values?: Values): string;
+  /** The way that the messages run. */
+  dir: "ltr" | "rtl";
   list(items: string[], type?: Intl.ListFormatType): string;
   /** "a, b, c, and 7 more" */
   few(items: string[]): string;
@@ -57,6 +62,7 @@ export function createTranslator(messages: Messages, locale: string, timeZone?: 
   }
 
   return Object.assign(translate, {
+    dir: RIGHT_TO_LEFT.test(translate("details")) ? ("rtl" as const) : ("ltr" as const),
     list,
     few,
     relative: (seconds: number) =>

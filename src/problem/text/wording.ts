@@ -1,4 +1,12 @@
-import { ALREADY_DONE, BUDGET_SPENT, ID_MISSING, NOT_SAVED, OFFLINE, STOPPED } from "../kinds.js";
+import {
+  ALREADY_DONE,
+  BUDGET_SPENT,
+  ID_MISSING,
+  INTERRUPTED,
+  NOT_SAVED,
+  OFFLINE,
+  STOPPED,
+} from "../kinds.js";
 import {
   awaitsAnswer,
   hasCompletedStep,
@@ -12,7 +20,7 @@ import type { MessageKey } from "./messages.js";
 import { humanize } from "./names.js";
 import type { Translator } from "./translator.js";
 
-const OWN_CODES = [STOPPED, OFFLINE, BUDGET_SPENT, NOT_SAVED] as const;
+const OWN_CODES = [STOPPED, INTERRUPTED, OFFLINE, BUDGET_SPENT, NOT_SAVED] as const;
 
 /** Kinds whose permanent limit has a way out worth naming. */
 const LIMITS: Partial<Record<ProblemKind, MessageKey>> = {
@@ -87,6 +95,10 @@ export function asSentence(text: string): string {
   return /[\p{L}\p{N})]$/u.test(text) ? `${text}.` : text;
 }
 
+/** Chinese and Japanese put no space after a full stop. */
+export const joinSentences = (texts: (string | false | undefined)[]): string =>
+  texts.filter(Boolean).join(" ").replaceAll("。 ", "。");
+
 /** Whether the steps give the problem's detail as one reason among others, so that it belongs with them. */
 export function isOneOfSeveralReasons({ steps, detail }: Problem): boolean {
   return (
@@ -119,14 +131,12 @@ export function remarksText(problem: Problem, t: Translator): string {
   const { prerequisite, truncated } = problem;
   const first = prerequisite?.label ?? (prerequisite?.tool && humanize(prerequisite.tool));
   const outcome = outcomeKey(problem);
-  return [
+  return joinSentences([
     displacedCause(problem, t),
     outcome && t(outcome),
     first && !isFixed(problem) && t("needs.prerequisite", { name: first }),
     truncated && t("truncated"),
-  ]
-    .filter(Boolean)
-    .join(" ");
+  ]);
 }
 
 /** The person has cleared the way, or stopped the call themselves, so nothing stands against it. */

@@ -4,7 +4,7 @@ import type { Finding } from "../finding.js";
 import { longest } from "../parse/delays.js";
 import { blamesInput, findDecisiveKind, findSuggestedKind, isDailyCap, isSpentQuota } from "./codes.js";
 import { findEarlierKey } from "./earlierKey.js";
-import { isRefusal, kindForStatus, LASTING_FAULTS, MAY_MEAN_WAIT } from "./statuses.js";
+import { defaultDuration, isRefusal, kindForStatus, MAY_MEAN_WAIT } from "./statuses.js";
 
 const HOUR = 3_600_000;
 
@@ -40,12 +40,10 @@ function chooseKind(finding: Finding, named: ProblemKind | undefined): ProblemKi
   return hintsAtWait && (!status || status === 403) ? "rate_limited" : kind;
 }
 
-function findDuration({ duration, retryable, status = 0 }: Finding, kind: ProblemKind): Duration {
+function findDuration({ duration, retryable, status }: Finding, kind: ProblemKind): Duration {
   if (duration) return duration;
   if (retryable !== undefined) return retryable ? "temporary" : "permanent";
-  // Whatever an unfamiliar 4xx means, it is about the request.
-  const lasts = LASTING_FAULTS.includes(status) || (kind === "unexpected" && isRefusal(status));
-  return lasts ? "permanent" : KINDS[kind].duration;
+  return defaultDuration(kind, status);
 }
 
 /** A request did not start only if something shows that it was turned away. */

@@ -1,4 +1,5 @@
-import type { ProblemKind } from "../../problem/problem.js";
+import { KINDS } from "../../problem/kinds.js";
+import type { Duration, ProblemKind } from "../../problem/problem.js";
 
 const STATUSES: [ProblemKind, number[]][] = [
   ["invalid_input", [400, 411, 415, 416, 422]],
@@ -26,7 +27,14 @@ export function kindForStatus(status: number): ProblemKind {
 export const isRefusal = (status: number): boolean => status >= 400 && status < 499;
 
 /** Server faults that waiting does not mend: full storage, a loop, a bad certificate at the origin. */
-export const LASTING_FAULTS = [507, 508, 525, 526];
+const LASTING_FAULTS = [507, 508, 525, 526];
+
+/** How long a fault lasts, where the source does not say. */
+export function defaultDuration(kind: ProblemKind, status = 0): Duration {
+  // Whatever an unfamiliar 4xx means, it is about the request.
+  const lasts = LASTING_FAULTS.includes(status) || (kind === "unexpected" && isRefusal(status));
+  return lasts ? "permanent" : KINDS[kind].duration;
+}
 
 /** Statuses that APIs also use for "not now". Some limiters put Retry-After on every reply, a 404 too. */
 export const MAY_MEAN_WAIT = [400, 403, 409, 413];

@@ -52,8 +52,7 @@ function cleanAction(value: unknown, base?: string): Fields | undefined {
 
 function cleanAutoRetry(value: unknown): Fields | undefined {
   const { state, maxAttempts } = asRecord(value);
-  if (oneOf(["waiting", "running", "offline", "paused"], state) && count(maxAttempts))
-    return { state, maxAttempts };
+  if (oneOf(["waiting", "offline", "paused"], state) && count(maxAttempts)) return { state, maxAttempts };
 }
 
 /** The one gate that every Problem passes: each member is type-checked, redacted and cut to its limit. */

@@ -3,7 +3,7 @@ import { isAnswer, isBare } from "../detect/isAnswer.js";
 import type { Finding } from "../finding.js";
 import { readStated } from "../members.js";
 import { parseBody } from "../parse/parseBody.js";
-import { asFailingStatus, asRecord, type Fields, isRecord, matches } from "../values.js";
+import { asFailingStatus, asRecord, type Fields, foldMembers, isRecord, matches } from "../values.js";
 import type { Data } from "./format.js";
 
 /** `{ problem }` with a plain RFC 9457 document, which is the least that a tool has to send. A record that stores one is data. */
@@ -12,7 +12,8 @@ function carriesDocument(carrier: Fields): boolean {
   const { type, title, status, detail } = asRecord(problem);
   const hasType = matches(/^\w+:/, type);
   const isDocument = asFailingStatus(status) ? hasType || title || detail : hasType && (title || detail);
-  return !!isDocument && isBare(others) && isAnswer(others);
+  const beside = isDocument && foldMembers(others);
+  return !!beside && isBare(beside) && isAnswer(beside);
 }
 
 /** A Problem, alone or as `{ problem, result }`. A record that merely stores one is data. */

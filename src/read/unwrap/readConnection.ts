@@ -1,4 +1,4 @@
-import { STOPPED } from "../../problem/kinds.js";
+import { INTERRUPTED, STOPPED } from "../../problem/kinds.js";
 import { anyOf } from "../../problem/redactPatterns.js";
 import type { Finding } from "../finding.js";
 import { MAX_DEPTH } from "../limits.js";
@@ -79,7 +79,7 @@ const hidesWhoAborted = (error: Fields): boolean =>
 /** True of a Stop and of a timeout. Unlike a Stop, it is neither passed over nor kept from the log. */
 const ABORTED_BY_EITHER: Finding = {
   kind: "unexpected",
-  code: "client_aborted",
+  code: INTERRUPTED,
   recovery: "retry_later",
   duration: "temporary",
 };

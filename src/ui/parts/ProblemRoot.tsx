@@ -140,6 +140,7 @@ export const ProblemRoot = forwardRef<HTMLDivElement, ProblemRootProps>(function
       role="group"
       aria-labelledby={titleId}
       tabIndex={-1}
+      dir={t.dir}
       data-problem={problem.kind}
       data-duration={problem.duration}
       data-outcome={problem.outcome}
