@@ -138,6 +138,15 @@ const SECTIONS = {
         ...["useQuery", "useProblemQuery", "useMutation", "useProblemMutation"],
       ],
     ),
+  threads: () =>
+    tasksOf(
+      "threads",
+      "The other bindings (opening, and 100 tokens), and one call of a tool that the page answers",
+      ["langgraph", "ag-ui", "tanstack-ai"]
+        .flatMap((stack) => [`${stack} open`, `${stack} tokens`])
+        .concat("page tool")
+        .flatMap((task) => [`${task} 200`, `${task} 2000`]),
+    ),
   reading,
   other: otherInterfaces,
   async journals() {

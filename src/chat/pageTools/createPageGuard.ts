@@ -42,14 +42,12 @@ function hasOtherId({ intents, calls }: History, intent: Intent): boolean {
   return calls.some(isItsSuccess);
 }
 
-/** A question in this reply has brought the work into the transcript, and no call has got its result. */
-function isOnlyAskedAbout({ calls }: History, { id }: Intent, turn: string): boolean {
-  const hasResult = ({ status, pageIntent }: ChatCall) =>
-    status === "succeeded" || pageIntent?.status === "done";
-  return (
-    calls.some((call) => call.turn === turn && call.pageRival?.id === id) &&
-    !calls.some((call) => call.intentId === id && hasResult(call))
-  );
+/** The work that a question in this reply has brought into the transcript, and whose result no call has got. */
+function findOnlyAskedAbout({ calls }: History, turn: string): Set<string | undefined> {
+  const asked = new Set(calls.filter((call) => call.turn === turn).map(({ pageRival }) => pageRival?.id));
+  for (const { status, pageIntent, intentId } of calls)
+    if (status === "succeeded" || pageIntent?.status === "done") asked.delete(intentId);
+  return asked;
 }
 
 async function admitAndRun<Input>(
@@ -63,6 +61,7 @@ async function admitAndRun<Input>(
   const { effect, operation } = facts;
   const ledger = await openLedger(chatId, history, tool);
   const isAstray = findAstray(history, ledger.turns);
+  const askedAbout = findOnlyAskedAbout(history, turn);
   const { signal } = new AbortController();
   const work: Work<Input> = {
     ledger,
@@ -77,7 +76,7 @@ async function admitAndRun<Input>(
     tool,
     effect,
     origin: { turn, task, group: findGroup(own) },
-    isUnmatched: (intent) => isAstray(intent) || isOnlyAskedAbout(history, intent, turn),
+    isUnmatched: (intent) => isAstray(intent) || askedAbout.has(intent.id),
     isUndisturbed: ({ id }) => history.undisturbed.has(id),
   };
   const ending = await submit(work, input, {

@@ -12,8 +12,9 @@ function carriesDocument(carrier: Fields): boolean {
   const { type, title, status, detail } = asRecord(problem);
   const hasType = matches(/^\w+:/, type);
   const isDocument = asFailingStatus(status) ? hasType || title || detail : hasType && (title || detail);
-  const beside = isDocument && foldMembers(others);
-  return !!beside && isBare(beside) && isAnswer(beside);
+  if (!isDocument) return false;
+  const beside = foldMembers(others);
+  return isBare(beside) && isAnswer(beside);
 }
 
 /** A Problem, alone or as `{ problem, result }`. A record that merely stores one is data. */

@@ -58,7 +58,7 @@ function atLength(text: string, length: number): string | undefined {
   });
   if (bodies.length === 0) return;
   // A cut at the end of a line needs no second opinion.
-  const body = bodies.find((body) => body.endsWith("\n") || body === text);
+  const body = bodies.find((body) => body.endsWith("\n"));
   if (body === undefined && new Set(bodies).size > 1) throw unclearEnd();
   return body ?? bodies[0];
 }
@@ -70,7 +70,9 @@ function beforeLikelyPrompt(text: string, length: number | undefined): string {
   if (clear) return text.slice(0, -clear.length);
 
   // "Forbiddenme@host:~$" has the form of a prompt too, and only a body that is over or absent rules it out.
-  const mayHoldAWord = /^\w/.test(ending) && (lineAt > 0 ? /^[A-Z]\S*@/.test(ending) : length === undefined);
+  const mayGoOn = length === undefined || (lineAt > 0 && /^[A-Z]\S*@/.test(ending));
+  // zsh always starts its prompt on a new line.
+  const mayHoldAWord = /^\w/.test(ending) && mayGoOn && !(lineAt > 0 && ending.endsWith("%"));
   if (isPrompt(ending) && !mayHoldAWord) return text.slice(0, lineAt);
   if (UNCLEAR_ENDING.test(ending)) throw unclearEnd();
   return text;

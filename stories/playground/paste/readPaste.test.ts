@@ -107,6 +107,13 @@ describe("a terminal", () => {
     },
   );
 
+  test.each(["HTTP/2 503\n\nStatus:\ndownme@box:~$ ", "HTTP/2 503\ncontent-length: 11\n\nDown\r\nagain$ "])(
+    "does not guess where the last line of %j ends",
+    (text) => {
+      expect(readPaste(text).mistake).toContain("looks like a shell prompt");
+    },
+  );
+
   test.each(CLEAR_PROMPTS)("needs neither to see where %j starts", (prompt) => {
     expect(replyIn(`HTTP/2 403\n\nForbidden${prompt}`).body).toBe("Forbidden");
   });
