@@ -32,7 +32,7 @@ export interface Cards {
   lostTurns: Turn[];
   /** Tool call IDs can repeat. */
   callsWith(toolCallId: string): ChatCall[];
-  cardOf(call: ChatCall | undefined): ChatCard | undefined;
+  cardFor(call: ChatCall | undefined): ChatCard | undefined;
   /** `isWanted` picks among the calls that share an ID. */
   findCard(toolCallId: string, isWanted: (call: ChatCall, alone: boolean) => boolean): ChatCard | undefined;
   chat: ChatCard | undefined;
@@ -70,7 +70,7 @@ export function createCards(
   const cards = new Map<ChatCall, ChatCard>();
 
   const callsWith = (toolCallId: string) => calls.get(toolCallId) ?? [];
-  function cardOf(call: ChatCall | undefined): ChatCard | undefined {
+  function cardFor(call: ChatCall | undefined): ChatCard | undefined {
     const standing = call && standings.get(call);
     if (standing && !cards.has(call)) cards.set(call, buildCard(call, standing, setting));
     return call && cards.get(call);
@@ -80,9 +80,9 @@ export function createCards(
     history,
     lostTurns,
     callsWith,
-    cardOf,
+    cardFor,
     findCard: (toolCallId, isWanted) =>
-      cardOf(callsWith(toolCallId).findLast((call, _, { length }) => isWanted(call, length === 1))),
+      cardFor(callsWith(toolCallId).findLast((call, _, { length }) => isWanted(call, length === 1))),
     chat: streaming
       ? undefined
       : buildReplyCard(

@@ -98,12 +98,12 @@ export function useThread<Message>(thread: Thread<Message>, options: CardOptions
     const others = [
       ...placeless.map((call) => ({
         key: `${call.messageId} ${call.part} ${call.id}`,
-        card: cards.cardOf(call),
+        card: cards.cardFor(call),
       })),
       { key: "run", card: cards.chat },
     ];
     return {
-      of: (toolCallId = "") => cards.cardOf(findOnlyCall(cards, toolCallId)),
+      of: (toolCallId = "") => cards.cardFor(findOnlyCall(cards, toolCallId)),
       others: others.flatMap(({ key, card }) => (card ? { key, card } : [])),
     };
   }, [cards]);

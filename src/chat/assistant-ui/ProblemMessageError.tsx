@@ -10,14 +10,14 @@ import { useThreadCards } from "./ThreadProblems.js";
  * `ErrorPrimitive.Root`, which would read out their countdowns.
  */
 export function ProblemMessageError(): ReactElement {
-  const { chat, history, cardOf } = useThreadCards();
+  const { chat, history, cardFor } = useThreadCards();
   const isLast = useAuiState(({ message }) => message.isLast);
   const messageId = useAuiState(({ message }) => message.id);
   const orphans = history.calls.filter((call) => call.orphan && call.messageId === messageId);
   return (
     <>
       {orphans.map((orphan) => {
-        const card = cardOf(orphan);
+        const card = cardFor(orphan);
         return card && <ProblemView key={orphan.part} {...card} />;
       })}
       {chat && isLast && <ProblemView {...chat} />}

@@ -8,15 +8,15 @@ import { usePartCalls } from "./usePartCalls.js";
 /** Wraps a tool's own component, so that a failed call shows its card and never a tick. */
 export function withProblemCard(Tool: ToolCallMessagePartComponent): ToolCallMessagePartComponent {
   return function ToolOrProblem(props) {
-    const { cardOf } = useThreadCards();
+    const { cardFor } = useThreadCards();
     const calls = usePartCalls(props.toolCallId);
     // A part that stands for several calls has the props of the first one in the last reply.
     const drawn = calls.find(({ message }) => message === calls.at(-1)?.message);
     return (
       <>
-        {!cardOf(drawn) && <Tool {...props} />}
+        {!cardFor(drawn) && <Tool {...props} />}
         {calls.map((call) => {
-          const card = cardOf(call);
+          const card = cardFor(call);
           return card && <ProblemView key={`${call.message} ${call.part}`} {...card} />;
         })}
       </>

@@ -9,7 +9,7 @@ interface Turn {
 }
 
 /** Everything that reading a turn depends on. Some frameworks copy every message for each token. */
-function sourcesOf({ user, reply }: Turn, { isPaused, error }: Ending): unknown[] {
+function listSources({ user, reply }: Turn, { isPaused, error }: Ending): unknown[] {
   const sources = [user?.id, user?.choice, isPaused, error];
   for (const message of reply) {
     if (message.role === "tool") {
@@ -44,6 +44,6 @@ export function readThread(thread: readonly ThreadMessage[], ending: Ending, mem
   return turns.flatMap((turn, index) => {
     const name = turn.user?.id || String(index);
     const own = index === turns.length - 1 ? ending : {};
-    return memo(name, sourcesOf(turn, own), () => readTurn(turn, name, own, memo));
+    return memo(name, listSources(turn, own), () => readTurn(turn, name, own, memo));
   });
 }

@@ -9,14 +9,8 @@ export function findCause(lineage: Element[], box: Box): string | undefined {
   const styled = lineage.map((element) => ({ element, style: getComputedStyle(element) }));
 
   function describeElement({ localName, id, classList }: Element): string {
-    return `<${localName}${
-      id
-        ? `#${id}`
-        : [...classList]
-            .slice(0, 2)
-            .map((name) => `.${name}`)
-            .join("")
-    }>`;
+    const classes = [...classList].slice(0, 2).map((name) => `.${name}`);
+    return `<${localName}${id ? `#${id}` : classes.join("")}>`;
   }
 
   const spills = ({ left, top, right, bottom }: DOMRect): boolean =>

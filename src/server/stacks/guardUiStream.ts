@@ -3,8 +3,8 @@ import { isToolFailure } from "../../conversation/isToolFailure.js";
 import { CHECKPOINT_PART, type ChatMessage, ERROR_PART, isToolPart } from "../../conversation/protocol.js";
 import { reportReplyFailure } from "../report.js";
 import { type AgentGuard, createAgentGuard } from "./createAgentGuard.js";
+import { type Chunk, createChunkRewriter } from "./createChunkRewriter.js";
 import { createRun, type Run, type RunOptions } from "./run.js";
-import { type Chunk, createTranslator } from "./translateChunks.js";
 import { type AnyTools, CallGroups, listTools, wrapTools } from "./wrapTools.js";
 
 export interface UiStreamOptions<Tools extends AnyTools, Message> extends RunOptions<Tools> {
@@ -46,7 +46,7 @@ export function guardUiStream<
   const checkpoint = (id: string, data: unknown) => send({ type: CHECKPOINT_PART, id, data });
   const guard = createAgentGuard({ ...options, tools: listTools(options.tools), checkpoint });
   const groups = new CallGroups();
-  const translator = createTranslator(guard, groups);
+  const rewriter = createChunkRewriter(guard, groups);
   let hasFailed = false;
   // The page is told that the waiting calls of a failed run were not sent, so none may start afterwards.
   const run: AgentGuard["run"] = (call, execute) =>
@@ -62,7 +62,7 @@ export function guardUiStream<
     for await (const chunk of chunks as unknown as AsyncIterable<Chunk>) {
       if (chunk.type === "error") throw chunk.errorText;
       if (chunk.type === "finish") finish = chunk;
-      else if (chunk.type !== "start") send(translator.pass(chunk));
+      else if (chunk.type !== "start") send(rewriter.pass(chunk));
     }
     // A run that waits for an approval ends with no `finish`, and has hidden nothing.
     if (!options.abortSignal?.aborted) await guard.mark("whole");
@@ -72,7 +72,7 @@ export function guardUiStream<
   async function fail(error: unknown): Promise<void> {
     if (options.abortSignal?.aborted) return;
     hasFailed = true;
-    translator.unsent().forEach(send);
+    rewriter.unsent().forEach(send);
     const problem = reportReplyFailure(error, options);
     send({ type: ERROR_PART, id: "error", data: problem });
     await guard.mark("whole");

@@ -14,14 +14,14 @@ export interface Chunk {
 }
 
 /** Puts what the guard knows into the chunks of one run. */
-export interface Translator {
+export interface ChunkRewriter {
   /** Gives the page each tool's facts, and the failure in place of the model's version of it. */
   pass(chunk: Chunk): Chunk;
   /** For a run that has failed, the results of the calls that never reached their tools. */
   unsent(): Chunk[];
 }
 
-export function createTranslator(guard: AgentGuard, groups: CallGroups): Translator {
+export function createChunkRewriter(guard: AgentGuard, groups: CallGroups): ChunkRewriter {
   /** The calls of guarded tools that have no result yet. */
   const waiting = new Set<string>();
 
