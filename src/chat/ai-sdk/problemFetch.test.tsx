@@ -2,10 +2,11 @@ import { validateUIMessages } from "ai";
 import { describe, expect, test } from "vitest";
 import { guardedResponse } from "../../server/guardedResponse.js";
 import { memoryJournal } from "../../server/index.js";
+import { listen } from "../../testing/listen.js";
 import { openChat, until } from "../../testing/page.js";
 import { ALICE, BOB, startBooks } from "../../testing/startBooks.js";
 import { startChat, toolFor } from "../../testing/startChat.js";
-import { problemMetadataSchema } from "./index.js";
+import { problemFetch, problemMetadataSchema } from "./index.js";
 
 const pay = (input = ALICE) => ["pay", input];
 
@@ -109,3 +110,12 @@ test.each([
   await session.chat.sendMessage({ text: "Pay", metadata: { problem: { absent } } });
   expect([books.made(), session.logged]).toEqual([["payment alice"], []]);
 });
+
+test.each(["{not JSON", '{"a":1}\n{"b":2}', "null", '{"messages":{}}', '{"messages":[null],"message":"Hi"}'])(
+  "the body %j is sent as it is",
+  async (body) => {
+    const echo = await listen(async (request) => new Response(await request.text()));
+    const response = await problemFetch(echo, { method: "POST", body });
+    expect(await response.text()).toBe(body);
+  },
+);

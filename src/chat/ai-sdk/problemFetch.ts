@@ -4,11 +4,20 @@ import { ProblemError } from "../../problem/ProblemError.js";
 import type { Reader } from "../../read/reader.js";
 import { findAbsentWork } from "../useWitness.js";
 
+/** A transport may send any body, and one that is not a chat's has no such message. */
+function readRequest(body: RequestInit["body"]): { request?: unknown; message?: ChatMessage } {
+  if (typeof body !== "string") return {};
+  try {
+    const request = JSON.parse(body);
+    return { request, message: request.messages?.at(-1) ?? request.message };
+  } catch {
+    return {};
+  }
+}
+
 /** Adds to the newest message the writes that an edit, a regenerate or another tab has kept from the transcript. */
 function withAbsentWork(body: RequestInit["body"]): RequestInit["body"] {
-  if (typeof body !== "string" || !body.startsWith("{")) return body;
-  const request: { messages?: ChatMessage[]; message?: ChatMessage } = JSON.parse(body);
-  const message = request.messages?.at(-1) ?? request.message;
+  const { request, message } = readRequest(body);
   const absent = message?.role === "user" && findAbsentWork(message);
   if (!absent) return body;
   const metadata: { problem?: object } = Object(message.metadata);
