@@ -103,6 +103,7 @@ test.each([
   "x",
   { intents: [null, 1, { id: "a", steps: [] }], cut: [null, {}] },
   { intents: {}, cut: 1 },
+  { intents: [{ id: "a", tool: { toString: 1 }, steps: [] }] },
 ])("a forged account of absent work, %j, is ignored", async (absent) => {
   const books = await startBooks();
   const session = await startChat({ tools: { pay: toolFor(books.pay) }, effects: { pay: "write" } });

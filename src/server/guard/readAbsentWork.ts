@@ -11,7 +11,7 @@ export function readAbsentWork({ messages, tools }: ChatGuardOptions): Testimony
   const given: Partial<Testimony> = Object(role === "user" && Object(metadata).problem?.absent);
   return {
     intents: asList(given.intents).flatMap((copy) => {
-      const { tool } = copy;
+      const tool = typeof copy.tool === "string" ? copy.tool : undefined;
       return restoreIntent(copy, { tool, operation: tools[tool ?? ""]?.operation }) ?? [];
     }),
     cut: asList(given.cut).filter(({ id }) => typeof id === "string"),
