@@ -38,8 +38,11 @@ export function useWitness(
 
   const isAsked = !!messagesNow;
   useEffect(() => {
-    if (!isAsked) return;
-    const channel = new BroadcastChannel(`problem-ui:${id}`);
+    // Chats with no ID cannot be told apart, and React Native and jsdom have no channels.
+    if (!isAsked || !id || typeof BroadcastChannel === "undefined") return;
+    const channel: BroadcastChannel & { unref?(): void } = new BroadcastChannel(`problem-ui:${id}`);
+    // In Node, an open channel would keep the process alive.
+    channel.unref?.();
     channel.onmessage = ({ data }) => witness.hear(data);
     otherTabs.current = channel;
     return () => {

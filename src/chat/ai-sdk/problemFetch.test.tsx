@@ -1,12 +1,12 @@
 import { validateUIMessages } from "ai";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { guardedResponse } from "../../server/guardedResponse.js";
 import { memoryJournal } from "../../server/index.js";
 import { listen } from "../../testing/listen.js";
-import { openChat, until } from "../../testing/page.js";
+import { open, openChat, until } from "../../testing/page.js";
 import { ALICE, BOB, startBooks } from "../../testing/startBooks.js";
 import { startChat, toolFor } from "../../testing/startChat.js";
-import { problemFetch, problemMetadataSchema } from "./index.js";
+import { problemFetch, problemMetadataSchema, useChatProblems } from "./index.js";
 
 const pay = (input = ALICE) => ["pay", input];
 
@@ -120,3 +120,33 @@ test.each(["{not JSON", '{"a":1}\n{"b":2}', "null", '{"messages":{}}', '{"messag
     expect(await response.text()).toBe(body);
   },
 );
+
+const Cards = ({ id }) => useChatProblems({ id, messages: [] }).chat ?? null;
+
+describe("the channel to other tabs", () => {
+  function replaceChannel(Channel) {
+    const original = BroadcastChannel;
+    vi.stubGlobal("BroadcastChannel", Channel);
+    onTestFinished(() => void vi.stubGlobal("BroadcastChannel", original));
+  }
+
+  test("is not needed", async () => {
+    replaceChannel(undefined);
+    const { books, session, regenerate } = await start();
+    await session.say("Pay Alice", [pay()]);
+    await regenerate([pay()]);
+    expect(books.made()).toEqual(["payment alice"]);
+  });
+
+  test("is opened only for a chat with an ID, and keeps no process alive", () => {
+    const released = [];
+    replaceChannel(
+      class extends BroadcastChannel {
+        unref = () => released.push(this.name);
+      },
+    );
+    open(<Cards />);
+    open(<Cards id="a" />);
+    expect(released).toEqual(["problem-ui:a"]);
+  });
+});
