@@ -103,7 +103,7 @@ export interface ToolFailure {
 }
 
 /**
- * Writes that the page has seen. Those that the transcript no longer shows travel as the newest user
+ * Writes that the page has seen. Those that the transcript no longer shows travel as the newest
  * message's `metadata.problem.absent`.
  */
 export interface Testimony {

@@ -75,6 +75,21 @@ describe("after a restart", () => {
     await second.showsNothingOpen();
   });
 
+  test("a call that is approved in two tabs runs once", async () => {
+    const { books, session } = await start();
+    session.options.tools.pay.needsApproval = true;
+    await session.say("Pay Alice", [pay()]);
+    const second = session.open();
+    openChat(session, { chat: second });
+    const { id } = session.toolParts()[0].approval;
+    for (const chat of [session.chat, second]) {
+      await chat.addToolApprovalResponse({ id, approved: true });
+      await chat.sendMessage();
+      await rendered();
+    }
+    expect([books.made(), second.status]).toEqual([["payment alice"], "ready"]);
+  });
+
   test("a reply that was cut and then regenerated asks whether its write went through", async () => {
     const { books, session, page, regenerate } = await start();
     async function onCut(reader) {

@@ -18,7 +18,7 @@ function readRequest(body: RequestInit["body"]): { request?: unknown; message?: 
 /** Adds to the newest message the writes that an edit, a regenerate or another tab has kept from the transcript. */
 function withAbsentWork(body: RequestInit["body"]): RequestInit["body"] {
   const { request, message } = readRequest(body);
-  const absent = message?.role === "user" && findAbsentWork(message);
+  const absent = message?.id && findAbsentWork(message);
   if (!absent) return body;
   const metadata: { problem?: object } = Object(message.metadata);
   message.metadata = { ...metadata, problem: { ...metadata.problem, absent } };

@@ -7,8 +7,7 @@ const asList = <Item>(value: Item[] | undefined): Item[] =>
 
 /** What the page added to the newest message. It is trusted no further than a checkpoint is. */
 export function readAbsentWork({ messages, tools }: ChatGuardOptions): Testimony {
-  const { role, metadata } = messages.at(-1) ?? {};
-  const given: Partial<Testimony> = Object(role === "user" && Object(metadata).problem?.absent);
+  const given: Partial<Testimony> = Object(Object(messages.at(-1)?.metadata).problem?.absent);
   return {
     intents: asList(given.intents).flatMap((copy) => {
       const tool = typeof copy.tool === "string" ? copy.tool : undefined;
