@@ -16,7 +16,7 @@ export function findAbsentWork(sent: ChatMessage): Testimony | undefined {
 
 /** Watches a chat's writes, in this tab and in its others. */
 export function useWitness(
-  { id, streaming, messagesNow }: Conversation,
+  { id, messages, streaming, messagesNow }: Conversation,
   { history, lostTurns }: Cards,
   read: (messages: readonly ChatMessage[]) => History,
 ): void {
@@ -25,12 +25,19 @@ export function useWitness(
   const otherTabs = useRef<BroadcastChannel>(undefined);
   const wasStreaming = useRef(false);
 
-  useEffect(() => witness.see(history, lostTurns), [witness, history, lostTurns]);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the history stays the same while only text streams
+  useEffect(() => {
+    witness.follow({ messages, history });
+    witness.see(history, lostTurns);
+  }, [witness, history, lostTurns]);
 
   useEffect(() => {
     function ask(sent: ChatMessage): Testimony | undefined {
       const messages = witness.isEmpty ? undefined : messagesNow?.();
-      if (messages && messages.at(-1)?.id === sent.id) return witness.tellGuard(read(messages));
+      if (!messages || messages.at(-1)?.id !== sent.id) return;
+      const history = read(messages);
+      witness.follow({ messages, history });
+      return witness.tellGuard(history);
     }
     witnesses.add(ask);
     return () => void witnesses.delete(ask);

@@ -1,10 +1,16 @@
 import type { Intent } from "../recovery/intent.js";
 import { toStored } from "../recovery/stored.js";
+import { findSurvivor, type Transcript } from "./findSurvivor.js";
 import type { History, Turn } from "./history.js";
 import type { Testimony } from "./protocol.js";
 
-/** What one tab tells the others. `accounted` are the cut replies that its last whole one made up for. */
-export type TabNews = Testimony & { accounted: string[] };
+/** What one tab tells the others. */
+export interface TabNews extends Testimony {
+  /** The cut replies that its last whole one made up for. */
+  accounted: string[];
+  /** The turns that it has trimmed, and then those that it shows. */
+  turns: string[];
+}
 
 /**
  * What a page has seen of a chat's writes, which outlasts an edit or a regenerate. A server that has lost
@@ -16,9 +22,25 @@ export class Witness {
   /** The turn that is being answered, and then the cut ones that its reply accounts for. */
   #awaited: string[] = [];
   #accounted: string[] = [];
+  /** The turns before the transcript's start. Their finished writes answered no request that can come again. */
+  readonly #trimmed = new Set<string>();
+  #shown: Transcript | undefined;
 
   get isEmpty(): boolean {
     return this.#intents.size + this.#cut.size === 0;
+  }
+
+  /** Tells what the host has trimmed from what an edit or a regenerate has dropped. */
+  follow(transcript: Transcript): void {
+    const before = this.#shown ?? transcript;
+    this.#shown = transcript;
+    const start = findSurvivor(before, transcript);
+    const { turns, calls, intents } = before.history;
+    for (const { id, message } of turns) if (message < start) this.#trimmed.add(id);
+    // A write may be shown without the message that it answered.
+    for (const { intentId = "", message } of calls)
+      if (message < start) this.#trimmed.add(intents.get(intentId)?.turn ?? "");
+    for (const { id } of transcript.history.turns) this.#trimmed.delete(id);
   }
 
   /** `lostTurns` are those whose replies may have changed things unseen. */
@@ -44,18 +66,27 @@ export class Witness {
   }
 
   tellTabs(): TabNews {
-    const accounted = this.#accounted.splice(0);
-    return { intents: [...this.#intents.values()].map(toStored), cut: [...this.#cut.values()], accounted };
+    return {
+      intents: [...this.#intents.values()].map(toStored),
+      cut: [...this.#cut.values()],
+      accounted: this.#accounted.splice(0),
+      turns: [...this.#trimmed, ...(this.#shown?.history.turns ?? []).map(({ id }) => id)],
+    };
   }
 
-  hear({ intents, cut, accounted }: TabNews): void {
+  hear({ intents, cut, accounted, turns }: TabNews): void {
+    const start = turns.indexOf(this.#shown?.history.turns[0]?.id as string);
+    for (const id of turns.slice(0, Math.max(start, 0))) this.#trimmed.add(id);
     for (const intent of intents) this.#learn(intent);
     this.#forget(accounted);
     for (const turn of cut) this.#cut.set(turn.id, turn);
   }
 
   findAbsent(history: History, shownAsCut: Turn[]): Testimony | undefined {
-    const isAbsent = ({ id, revision }: Intent) => (history.intents.get(id)?.revision ?? -1) < revision;
+    const isAbsent = ({ id, revision, status, turn = "" }: Intent) => {
+      const shown = history.intents.get(id);
+      return shown ? shown.revision < revision : status !== "done" || !this.#trimmed.has(turn);
+    };
     const intents = [...this.#intents.values()].filter(isAbsent).map(toStored);
     const cut = [...this.#cut.values()].filter(({ id }) => !shownAsCut.some((turn) => turn.id === id));
     return intents.length + cut.length > 0 ? { intents, cut } : undefined;

@@ -75,6 +75,17 @@ describe("after a restart", () => {
     await second.showsNothingOpen();
   });
 
+  test("trimming loses neither open work nor the write of a reply that is regenerated", async () => {
+    const { books, session, page, regenerate } = await start({ kind: "invoice", status: 429 });
+    await session.say("Invoice Bob", [["invoice", BOB]]);
+    await session.say("Pay Alice", [pay()]);
+    await rendered();
+    session.chat.messages = session.chat.messages.slice(-2);
+    await regenerate([pay()]);
+    expect(books.made()).toEqual(["customer bob", "payment alice"]);
+    await page.shows(/Create customer/);
+  });
+
   test("a call that is approved in two tabs runs once", async () => {
     const { books, session } = await start();
     session.options.tools.pay.needsApproval = true;
@@ -110,6 +121,34 @@ describe("after a restart", () => {
     await regenerate([pay(BOB)]);
     expect(books.made()).toEqual(["payment alice", "payment bob"]);
     expect([posted.filter(({ metadata }) => metadata), page.cards()]).toEqual([[], []]);
+  });
+});
+
+describe("a server that has forgotten the chat asks nothing", () => {
+  test.each([1, 2, 3])("after the page has trimmed it to %i messages", async (count) => {
+    const { books, session, page } = await start();
+    await session.say("Pay Alice", [pay()]);
+    await session.say("Pay Bob", [pay(BOB)]);
+    await session.say("Thanks");
+    await rendered();
+    session.chat.messages = session.chat.messages.slice(-count);
+    await session.say("Pay Alice", [pay()]);
+    await rendered();
+    expect([books.made(), page.cards()]).toEqual([["payment alice", "payment bob", "payment alice"], []]);
+  });
+
+  test("in a tab that has loaded only the latest messages", async () => {
+    const { books, session } = await start();
+    await session.say("Pay Alice", [pay()]);
+    await session.say("Thanks");
+    const second = session.open(session.chat.messages.slice(-2));
+    const page = openChat(session, { chat: second });
+    await session.say("Bye");
+    await rendered();
+    session.script([pay(BOB)]);
+    await second.sendMessage({ text: "Pay Bob" });
+    await rendered();
+    expect([books.made(), page.cards()]).toEqual([["payment alice", "payment bob"], []]);
   });
 });
 
