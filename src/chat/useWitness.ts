@@ -28,7 +28,10 @@ export function useWitness(
   // biome-ignore lint/correctness/useExhaustiveDependencies: the history stays the same while only text streams
   useEffect(() => {
     witness.follow({ messages, history });
-    witness.see(history, lostTurns);
+    witness.see(history, wasStreaming.current ? lostTurns : []);
+    // A host may load a message and ask for its reply at once, which is no sign that it was ever sent.
+    const atRest = setTimeout(() => witness.see(history, lostTurns));
+    return () => clearTimeout(atRest);
   }, [witness, history, lostTurns]);
 
   useEffect(() => {

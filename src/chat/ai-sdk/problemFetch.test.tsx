@@ -8,11 +8,13 @@ import { ALICE, BOB, startBooks } from "../../testing/startBooks.js";
 import { startChat, toolFor } from "../../testing/startChat.js";
 import { problemFetch, problemMetadataSchema, useChatProblems } from "./index.js";
 
+const UNANSWERED = [{ id: "first", role: "user", parts: [{ type: "text", text: "Pay Alice" }] }];
 const pay = (input = ALICE) => ["pay", input];
 
 /** React takes a few turns of the event loop to render and to run its effects. A person is never quicker. */
 async function rendered() {
   for (let turn = 0; turn < 10; turn++) await new Promise(setImmediate);
+  await new Promise((resolve) => setTimeout(resolve, 5));
 }
 
 /** A chat whose server has forgotten everything before each request. */
@@ -86,6 +88,15 @@ describe("after a restart", () => {
     await page.shows(/Create customer/);
   });
 
+  test("a message that was loaded and shown with no reply may have been answered unseen", async () => {
+    const { books, session, regenerate } = await start();
+    session.chat = session.open(UNANSWERED);
+    const page = openChat(session);
+    await regenerate([pay()]);
+    await page.shows(/Did it go through/);
+    expect(books.made()).toEqual([]);
+  });
+
   test("a call that is approved in two tabs runs once", async () => {
     const { books, session } = await start();
     session.options.tools.pay.needsApproval = true;
@@ -135,6 +146,16 @@ describe("a server that has forgotten the chat asks nothing", () => {
     await session.say("Pay Alice", [pay()]);
     await rendered();
     expect([books.made(), page.cards()]).toEqual([["payment alice", "payment bob", "payment alice"], []]);
+  });
+
+  test("when the page loads a first message and asks for its reply at once", async () => {
+    const { books, session } = await start();
+    session.script([pay()]);
+    session.chat = session.open(UNANSWERED);
+    const page = openChat(session);
+    await session.chat.regenerate();
+    await rendered();
+    expect([books.made(), page.cards()]).toEqual([["payment alice"], []]);
   });
 
   test("in a tab that has loaded only the latest messages", async () => {
