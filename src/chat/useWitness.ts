@@ -30,7 +30,7 @@ export function useWitness(
     witness.follow({ messages, history });
     witness.see(history, wasStreaming.current ? lostTurns : []);
     // A host may load a message and ask for its reply at once, which is no sign that it was ever sent.
-    const atRest = setTimeout(() => witness.see(history, lostTurns));
+    const atRest = setTimeout(() => witness.rest(lostTurns));
     return () => clearTimeout(atRest);
   }, [witness, history, lostTurns]);
 

@@ -25,22 +25,33 @@ export class Witness {
   /** The turns before the transcript's start. Their finished writes answered no request that can come again. */
   readonly #trimmed = new Set<string>();
   #shown: Transcript | undefined;
+  #isCleared = false;
 
   get isEmpty(): boolean {
     return this.#intents.size + this.#cut.size === 0;
   }
 
-  /** Tells what the host has trimmed from what an edit or a regenerate has dropped. */
+  /** Tells what the host has trimmed or replaced from what an edit or a regenerate has dropped. */
   follow(transcript: Transcript): void {
     const before = this.#shown ?? transcript;
     this.#shown = transcript;
     const start = findSurvivor(before, transcript);
     const { turns, calls, intents } = before.history;
+    const { turns: now, unfinished } = transcript.history;
+    this.#isCleared = now.length === 0 && (this.#isCleared || (start < 0 && turns.length > 0));
+    // An edit may replace every message too, but leaves none of them answered.
+    if (start < 0 && now.length > unfinished.length) this.#startOver();
     for (const { id, message } of turns) if (message < start) this.#trimmed.add(id);
     // A write may be shown without the message that it answered.
     for (const { intentId = "", message } of calls)
       if (message < start) this.#trimmed.add(intents.get(intentId)?.turn ?? "");
     for (const { id } of transcript.history.turns) this.#trimmed.delete(id);
+  }
+
+  /** The page has stayed as it is, so a chat that was cleared is not half-way through an edit. */
+  rest(lostTurns: Turn[]): void {
+    if (this.#isCleared) this.#startOver();
+    else if (this.#shown) this.see(this.#shown.history, lostTurns);
   }
 
   /** `lostTurns` are those whose replies may have changed things unseen. */
@@ -95,6 +106,11 @@ export class Witness {
   #learn(intent: Intent): void {
     if (intent.revision >= (this.#intents.get(intent.id)?.revision ?? 0))
       this.#intents.set(intent.id, intent);
+  }
+
+  #startOver(): void {
+    this.#intents.clear();
+    this.#cut.clear();
   }
 
   #forget(turns: string[]): void {

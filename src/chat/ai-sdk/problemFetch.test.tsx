@@ -1,4 +1,5 @@
 import { validateUIMessages } from "ai";
+import { flushSync } from "react-dom";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { guardedResponse } from "../../server/guardedResponse.js";
 import { memoryJournal } from "../../server/index.js";
@@ -97,6 +98,15 @@ describe("after a restart", () => {
     expect(books.made()).toEqual([]);
   });
 
+  test("an edit that clears the chat and sends a new first message repeats nothing", async () => {
+    const { books, session } = await start();
+    await session.say("Pay Alice", [pay()]);
+    await rendered();
+    flushSync(() => Object.assign(session.chat, { messages: [] }));
+    await session.say("Please pay Alice", [pay()]);
+    expect(books.made()).toEqual(["payment alice"]);
+  });
+
   test("a call that is approved in two tabs runs once", async () => {
     const { books, session } = await start();
     session.options.tools.pay.needsApproval = true;
@@ -156,6 +166,29 @@ describe("a server that has forgotten the chat asks nothing", () => {
     await session.chat.regenerate();
     await rendered();
     expect([books.made(), page.cards()]).toEqual([["payment alice"], []]);
+  });
+
+  test("after the page has been cleared for a new conversation", async () => {
+    const { books, session, page } = await start();
+    await session.say("Pay Alice", [pay()]);
+    await rendered();
+    session.chat.messages = [];
+    await rendered();
+    await session.say("Pay Bob", [pay(BOB)]);
+    await rendered();
+    expect([books.made(), page.cards()]).toEqual([["payment alice", "payment bob"], []]);
+  });
+
+  test("after the page has been given another conversation's messages", async () => {
+    const { books, session, page } = await start();
+    const other = session.open([]);
+    await other.sendMessage({ text: "Hello" });
+    await session.say("Pay Alice", [pay()]);
+    await rendered();
+    session.chat.messages = other.messages;
+    await session.say("Pay Bob", [pay(BOB)]);
+    await rendered();
+    expect([books.made(), page.cards()]).toEqual([["payment alice", "payment bob"], []]);
   });
 
   test("in a tab that has loaded only the latest messages", async () => {
