@@ -52,6 +52,6 @@ export function useCards(conversation: Conversation, options: CardOptions & Read
       }),
     [history, streaming, hasStreamed, thrown, canResend, options.readOnly, t],
   );
-  useWitness(conversation, cards, (now) => readHistory(now, true, options));
+  useWitness(conversation, cards, thrown, (now) => readHistory(now, true, options));
   return cards;
 }

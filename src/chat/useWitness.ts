@@ -4,6 +4,8 @@ import { useEffect, useMemo, useRef } from "react";
 import type { History } from "../conversation/history.js";
 import type { ChatMessage, Testimony } from "../conversation/protocol.js";
 import { Witness } from "../conversation/Witness.js";
+import { isUnconfirmed } from "../problem/outcome.js";
+import type { Problem } from "../problem/problem.js";
 import type { Cards, Conversation } from "./createCards.js";
 
 /** One for each chat on the page. Only the chat that is sending this message answers. */
@@ -18,6 +20,7 @@ export function findAbsentWork(sent: ChatMessage): Testimony | undefined {
 export function useWitness(
   { id, messages, streaming, messagesNow }: Conversation,
   { history, lostTurns }: Cards,
+  thrown: Problem | undefined,
   read: (messages: readonly ChatMessage[]) => History,
 ): void {
   // biome-ignore lint/correctness/useExhaustiveDependencies: another chat has another witness
@@ -33,6 +36,10 @@ export function useWitness(
     const atRest = setTimeout(() => witness.rest(lostTurns));
     return () => clearTimeout(atRest);
   }, [witness, history, lostTurns]);
+
+  useEffect(() => {
+    if (thrown?.status && !isUnconfirmed(thrown)) witness.seeTurnedDown();
+  }, [witness, thrown]);
 
   useEffect(() => {
     function ask(sent: ChatMessage): Testimony | undefined {

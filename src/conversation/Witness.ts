@@ -19,6 +19,7 @@ export interface TabNews extends Testimony {
 export class Witness {
   readonly #intents = new Map<string, Intent>();
   readonly #cut = new Map<string, Testimony["cut"][number]>();
+  readonly #turnedDown = new Set<string>();
   /** The turn that is being answered, and then the cut ones that its reply accounts for. */
   #awaited: string[] = [];
   #accounted: string[] = [];
@@ -28,7 +29,7 @@ export class Witness {
   #isCleared = false;
 
   get isEmpty(): boolean {
-    return this.#intents.size + this.#cut.size === 0;
+    return this.#intents.size + this.#cut.size + this.#turnedDown.size === 0;
   }
 
   /** Tells what the host has trimmed or replaced from what an edit or a regenerate has dropped. */
@@ -65,14 +66,22 @@ export class Witness {
     if (unfinished.length > 0 && !unfinished.some(isAwaited))
       this.#awaited = unfinished.map(({ id }) => id).reverse();
     for (const turn of unfinished)
-      if (turn.reply || lostTurns.includes(turn))
+      if (turn.reply || (lostTurns.includes(turn) && !this.#turnedDown.has(turn.id)))
         this.#cut.set(turn.id, { id: turn.id, choice: turn.choice });
+  }
+
+  /** The last request failed before any tool could run. An earlier one for the same message may still have. */
+  seeTurnedDown(): void {
+    const turn = this.#shown?.history.unfinished.at(-1);
+    if (turn && !turn.reply) this.#turnedDown.add(turn.id);
   }
 
   /** What the guard cannot read in this transcript, which is about to be sent. */
   tellGuard(history: History): Testimony | undefined {
     this.see(history, []);
-    this.#awaited = [history.turns.at(-1)?.id ?? "", ...this.#cut.keys()];
+    const sent = history.turns.at(-1)?.id ?? "";
+    this.#turnedDown.delete(sent);
+    this.#awaited = [sent, ...this.#cut.keys()];
     return this.findAbsent(history, history.unfinished.slice(0, -1));
   }
 
@@ -100,7 +109,10 @@ export class Witness {
     };
     const intents = [...this.#intents.values()].filter(isAbsent).map(toStored);
     const cut = [...this.#cut.values()].filter(({ id }) => !shownAsCut.some((turn) => turn.id === id));
-    return intents.length + cut.length > 0 ? { intents, cut } : undefined;
+    const turnedDown = shownAsCut
+      .map(({ id }) => id)
+      .filter((id) => this.#turnedDown.has(id) && !this.#cut.has(id));
+    return intents.length + cut.length + turnedDown.length > 0 ? { intents, cut, turnedDown } : undefined;
   }
 
   #learn(intent: Intent): void {

@@ -110,6 +110,8 @@ export interface Testimony {
   intents: Intent[];
   /** The user messages whose replies may have changed things unseen. */
   cut: { id: string; choice?: CardChoice }[];
+  /** Those with no reply because the route turned their request down. */
+  turnedDown?: string[];
 }
 
 /** What the person chose on a card, as a user message's `metadata.problem`. */

@@ -22,11 +22,13 @@ async function rendered() {
 async function start(...faults) {
   const books = await startBooks(...faults);
   const posted = [];
+  const refusals = [];
   const session = await startChat({
     tools: { pay: toolFor(books.pay), invoice: toolFor(books.invoice) },
     effects: { pay: "write", invoice: "write" },
     async route(options) {
       posted.push(options.messages.at(-1));
+      if (refusals.length > 0) return new Response(null, { status: refusals.shift() });
       await validateUIMessages({ messages: options.messages, metadataSchema: problemMetadataSchema });
       return guardedResponse({ ...options, journal: memoryJournal() });
     },
@@ -38,7 +40,7 @@ async function start(...faults) {
     session.script(...moves);
     return session.chat.regenerate();
   }
-  return { books, session, page, posted, regenerate };
+  return { books, session, page, posted, refusals, regenerate };
 }
 
 describe("after a restart", () => {
@@ -106,6 +108,19 @@ describe("after a restart", () => {
     await session.say("Please pay Alice", [pay()]);
     expect(books.made()).toEqual(["payment alice"]);
   });
+
+  test.each([[[504]], [[504, 429]], [[429, 504]]])(
+    "a message that was answered with %j is still in doubt",
+    async (statuses) => {
+      const { books, session, refusals, regenerate } = await start();
+      refusals.push(...statuses);
+      await session.say("Pay Alice");
+      while (refusals.length > 0) await regenerate();
+      await rendered();
+      await session.say("Pay Alice", [pay()]);
+      expect([books.made(), session.chat.status]).toEqual([[], "ready"]);
+    },
+  );
 
   test("a call that is approved in two tabs runs once", async () => {
     const { books, session } = await start();
@@ -189,6 +204,18 @@ describe("a server that has forgotten the chat asks nothing", () => {
     await session.say("Pay Bob", [pay(BOB)]);
     await rendered();
     expect([books.made(), page.cards()]).toEqual([["payment alice", "payment bob"], []]);
+  });
+
+  test("about messages that its route turned down", async () => {
+    const { books, session, page, refusals } = await start();
+    refusals.push(429, 500);
+    for (const text of ["Pay Alice", "Hello?", "Pay Alice now"]) {
+      await session.say(text, [pay()]);
+      await rendered();
+      session.chat.clearError();
+      await rendered();
+    }
+    expect([books.made(), page.cards()]).toEqual([["payment alice"], []]);
   });
 
   test("in a tab that has loaded only the latest messages", async () => {

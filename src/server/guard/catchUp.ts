@@ -80,7 +80,9 @@ function doubtUnseenReplies(request: Request, { intents, make }: Draft, current:
   const { history, absent, ledger, options } = request;
   // A shared journal that has no record of a request proves that it never began.
   const isLocal = ledger.store?.journal.local;
-  const cut = history.unfinished.filter((turn) => turn !== current && (turn.reply || isLocal));
+  const turnedDown = new Set(absent.turnedDown);
+  const mayHaveBegun = ({ id, reply }: Turn) => reply || (isLocal && !turnedDown.has(id));
+  const cut = history.unfinished.filter((turn) => turn !== current && mayHaveBegun(turn));
 
   for (const { id: turn, choice } of [...cut, ...(isLocal ? absent.cut : [])]) {
     const id = derivedId(options.chatId, turn);

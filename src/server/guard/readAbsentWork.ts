@@ -14,5 +14,6 @@ export function readAbsentWork({ messages, tools }: ChatGuardOptions): Testimony
       return restoreIntent(copy, { tool, operation: tools[tool ?? ""]?.operation }) ?? [];
     }),
     cut: asList(given.cut).filter(({ id }) => typeof id === "string"),
+    turnedDown: asList(given.turnedDown),
   };
 }
