@@ -12,8 +12,8 @@ async function start(...faults) {
   const inPage = toolFor(undefined, { execute: undefined });
   const tabs = [];
   const session = await startChat({
-    tools: { pay: inPage, invoice: inPage },
-    effects: { pay: "write", invoice: "write" },
+    tools: { pay: inPage, invoice: inPage, look: inPage },
+    effects: { pay: "write", invoice: "write", look: "read" },
     chatOptions: {
       onToolCall: ({ toolCall }) => tabs.at(-1).runTool(toolCall, books[toolCall.toolName]),
       sendAutomaticallyWhen: readyToContinue,
@@ -122,4 +122,23 @@ test("while nothing fails, each request runs, also after the history is trimmed"
   openTab(session.chat.messages.slice(-2));
   await say("Pay Carol", [pay({ email: "carol@example.com" })]);
   expect(books.made()).toEqual(["payment alice", "payment bob", "payment alice", "payment carol"]);
+});
+
+test("a tool that the person never answers holds up no later reply", async () => {
+  const { books, session } = await start();
+  books.invoice = () => new Promise(() => {});
+  await session.say("Invoice Alice", [invoice()]);
+  await session.say("Pay Bob instead", [pay(BOB)]);
+  await until(() => expect(books.made()).toEqual(["payment bob"]));
+});
+
+test("reads that are called side by side run side by side", async () => {
+  const { books, session } = await start();
+  const begun = [];
+  books.look = (input) => new Promise(() => begun.push(input));
+  await session.say("Look them up", [
+    ["look", ALICE],
+    ["look", BOB],
+  ]);
+  await until(() => expect(begun).toEqual([ALICE, BOB]));
 });

@@ -97,15 +97,24 @@ export function createPageGuard(): <Input>(
   execute: PageTool<Input>,
   chat: PageChat,
 ) => Promise<void> {
-  const takePlace = createQueue();
+  const queues = new Map<string | undefined, ReturnType<typeof createQueue>>();
   const ownId = randomId();
+
+  /** Only the writes of one reply wait for each other, because a tool that asks the person may never end. */
+  function takePlace(call: ChatCall | undefined) {
+    if (!call || call.facts.effect === "read") return;
+    if (!queues.has(call.messageId)) queues.set(call.messageId, createQueue());
+    return queues.get(call.messageId)?.();
+  }
+
   return async ({ toolCallId, input }, execute, chat) => {
-    const { turn, leave } = takePlace();
+    const findOwn = ({ calls }: History) => calls.findLast(({ id }) => id === toolCallId);
+    const place = takePlace(findOwn(chat.readHistory()));
     try {
-      // Each answer is in the transcript before the next call is admitted.
-      await turn;
+      // Each write's answer is in the transcript before the next one is admitted.
+      await place?.turn;
       const history = chat.readHistory();
-      const own = history.calls.findLast(({ id }) => id === toolCallId);
+      const own = findOwn(history);
       if (own?.status !== "awaited" && own?.status !== "pending") return;
       const output = await admitAndRun(own, input, execute, history, { ...chat, id: chat.id ?? ownId }).catch(
         (error) => {
@@ -115,7 +124,7 @@ export function createPageGuard(): <Input>(
       );
       await chat.answer(output);
     } finally {
-      leave();
+      place?.leave();
     }
   };
 }
