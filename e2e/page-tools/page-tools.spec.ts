@@ -110,3 +110,32 @@ test("the browser stores neither the input's secret nor the result", async ({
   expect(stored).toContain("pay_1");
   expect(stored).not.toContain(SECRET);
 });
+
+const WAYS_TO_CLEAR = {
+  "the page deletes the database": (page) =>
+    page.evaluate(
+      () => new Promise((onsuccess) => Object.assign(indexedDB.deleteDatabase("problem-ui"), { onsuccess })),
+    ),
+  async "the person clears the site's data"(page) {
+    const browser = await page.context().newCDPSession(page);
+    await browser.send("Storage.clearDataForOrigin", {
+      origin: new URL(page.url()).origin,
+      storageTypes: "all",
+    });
+  },
+};
+
+for (const [name, clear] of Object.entries(WAYS_TO_CLEAR))
+  test(`writes go on after ${name}`, async ({ page, site }) => {
+    let count = 0;
+    await page.route("**/payments", (route) =>
+      route.fulfill({ status: 201, json: { id: `pay_${++count}` } }),
+    );
+    await page.goto(site);
+    await send(page);
+    await expect(page.getByText("Answer.")).toBeVisible();
+    await clear(page);
+    await send(page);
+    await expect.poll(() => count).toBe(2);
+    await expect(card(page)).toBeHidden();
+  });

@@ -35,11 +35,14 @@ async function openInBrowser(): Promise<Journal> {
     opening.result.createObjectStore("entries");
   };
   const database = await resultFrom(opening);
-  // An open connection would hold up a host that deletes the database.
-  database.onversionchange = () => {
+  function letGo(): void {
     database.close();
     opened = undefined;
-  };
+  }
+  // An open connection would hold up a host that deletes the database.
+  database.onversionchange = letGo;
+  // The browser closes it when the site's data is cleared.
+  database.onclose = letGo;
 
   /** Resolves once the changes are stored. */
   function transact<Result>(act: (stores: Stores) => Promise<Result>): Promise<Result> {
