@@ -1,8 +1,8 @@
 import type { Intent } from "../recovery/intent.js";
 import { toStored } from "../recovery/stored.js";
-import { findSurvivor, type Transcript } from "./findSurvivor.js";
 import type { History, Turn } from "./history.js";
 import type { Testimony } from "./protocol.js";
+import { ShownTranscript, type Transcript } from "./ShownTranscript.js";
 
 /** What one tab tells the others. */
 export interface TabNews extends Testimony {
@@ -23,36 +23,21 @@ export class Witness {
   /** The turn that is being answered, and then the cut ones that its reply accounts for. */
   #awaited: string[] = [];
   #accounted: string[] = [];
-  /** The turns before the transcript's start. Their finished writes answered no request that can come again. */
-  readonly #trimmed = new Set<string>();
-  #shown: Transcript | undefined;
-  #isCleared = false;
+  readonly #shown = new ShownTranscript();
 
   get isEmpty(): boolean {
     return this.#intents.size + this.#cut.size + this.#turnedDown.size === 0;
   }
 
-  /** Tells what the host has trimmed or replaced from what an edit or a regenerate has dropped. */
   follow(transcript: Transcript): void {
-    const before = this.#shown ?? transcript;
-    this.#shown = transcript;
-    const start = findSurvivor(before, transcript);
-    const { turns, calls, intents } = before.history;
-    const { turns: now, unfinished } = transcript.history;
-    this.#isCleared = now.length === 0 && (this.#isCleared || (start < 0 && turns.length > 0));
-    // An edit may replace every message too, but leaves none of them answered.
-    if (start < 0 && now.length > unfinished.length) this.#startOver();
-    for (const { id, message } of turns) if (message < start) this.#trimmed.add(id);
-    // A write may be shown without the message that it answered.
-    for (const { intentId = "", message } of calls)
-      if (message < start) this.#trimmed.add(intents.get(intentId)?.turn ?? "");
-    for (const { id } of transcript.history.turns) this.#trimmed.delete(id);
+    if (!this.#shown.follow(transcript)) this.#startOver();
   }
 
   /** The page has stayed as it is, so a chat that was cleared is not half-way through an edit. */
   rest(lostTurns: Turn[]): void {
-    if (this.#isCleared) this.#startOver();
-    else if (this.#shown) this.see(this.#shown.history, lostTurns);
+    const { isCleared, history } = this.#shown;
+    if (isCleared) this.#startOver();
+    else if (history) this.see(history, lostTurns);
   }
 
   /** `lostTurns` are those whose replies may have changed things unseen. */
@@ -72,7 +57,7 @@ export class Witness {
 
   /** The last request failed before any tool could run. An earlier one for the same message may still have. */
   seeTurnedDown(): void {
-    const turn = this.#shown?.history.unfinished.at(-1);
+    const turn = this.#shown.history?.unfinished.at(-1);
     if (turn && !turn.reply) this.#turnedDown.add(turn.id);
   }
 
@@ -90,13 +75,12 @@ export class Witness {
       intents: [...this.#intents.values()].map(toStored),
       cut: [...this.#cut.values()],
       accounted: this.#accounted.splice(0),
-      turns: [...this.#trimmed, ...(this.#shown?.history.turns ?? []).map(({ id }) => id)],
+      turns: this.#shown.turns,
     };
   }
 
   hear({ intents, cut, accounted, turns }: TabNews): void {
-    const start = turns.indexOf(this.#shown?.history.turns[0]?.id as string);
-    for (const id of turns.slice(0, Math.max(start, 0))) this.#trimmed.add(id);
+    this.#shown.hear(turns);
     for (const intent of intents) this.#learn(intent);
     this.#forget(accounted);
     for (const turn of cut) this.#cut.set(turn.id, turn);
@@ -105,7 +89,9 @@ export class Witness {
   findAbsent(history: History, shownAsCut: Turn[]): Testimony | undefined {
     const isAbsent = ({ id, revision, status, turn = "" }: Intent) => {
       const shown = history.intents.get(id);
-      return shown ? shown.revision < revision : status !== "done" || !this.#trimmed.has(turn);
+      if (shown) return shown.revision < revision;
+      // A finished write that was trimmed away answered no request that can come again.
+      return status !== "done" || !this.#shown.trimmed.has(turn);
     };
     const intents = [...this.#intents.values()].filter(isAbsent).map(toStored);
     const cut = [...this.#cut.values()].filter(({ id }) => !shownAsCut.some((turn) => turn.id === id));
