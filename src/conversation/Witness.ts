@@ -2,9 +2,15 @@ import type { Intent } from "../recovery/intent.js";
 import { toStored } from "../recovery/stored.js";
 import type { History, Turn } from "./history.js";
 import type { Testimony } from "./protocol.js";
+import { ShownTranscript, type Transcript } from "./ShownTranscript.js";
 
-/** What one tab tells the others. `accounted` are the cut replies that its last whole one made up for. */
-export type TabNews = Testimony & { accounted: string[] };
+/** What one tab tells the others. */
+export interface TabNews extends Testimony {
+  /** The cut replies that its last whole one made up for. */
+  accounted: string[];
+  /** The turns that it has trimmed, and then those that it shows. */
+  turns: string[];
+}
 
 /**
  * What a page has seen of a chat's writes, which outlasts an edit or a regenerate. A server that has lost
@@ -13,12 +19,25 @@ export type TabNews = Testimony & { accounted: string[] };
 export class Witness {
   readonly #intents = new Map<string, Intent>();
   readonly #cut = new Map<string, Testimony["cut"][number]>();
+  readonly #turnedDown = new Set<string>();
   /** The turn that is being answered, and then the cut ones that its reply accounts for. */
   #awaited: string[] = [];
   #accounted: string[] = [];
+  readonly #shown = new ShownTranscript();
 
   get isEmpty(): boolean {
-    return this.#intents.size + this.#cut.size === 0;
+    return this.#intents.size + this.#cut.size + this.#turnedDown.size === 0;
+  }
+
+  follow(transcript: Transcript): void {
+    if (!this.#shown.follow(transcript)) this.#startOver();
+  }
+
+  /** The page has stayed as it is, so a chat that was cleared is not half-way through an edit. */
+  rest(lostTurns: Turn[]): void {
+    const { isCleared, history } = this.#shown;
+    if (isCleared) this.#startOver();
+    else if (history) this.see(history, lostTurns);
   }
 
   /** `lostTurns` are those whose replies may have changed things unseen. */
@@ -32,38 +51,64 @@ export class Witness {
     if (unfinished.length > 0 && !unfinished.some(isAwaited))
       this.#awaited = unfinished.map(({ id }) => id).reverse();
     for (const turn of unfinished)
-      if (turn.reply || lostTurns.includes(turn))
+      if (turn.reply || (lostTurns.includes(turn) && !this.#turnedDown.has(turn.id)))
         this.#cut.set(turn.id, { id: turn.id, choice: turn.choice });
+  }
+
+  /** The last request failed before any tool could run. An earlier one for the same message may still have. */
+  seeTurnedDown(): void {
+    const turn = this.#shown.history?.unfinished.at(-1);
+    if (turn && !turn.reply) this.#turnedDown.add(turn.id);
   }
 
   /** What the guard cannot read in this transcript, which is about to be sent. */
   tellGuard(history: History): Testimony | undefined {
     this.see(history, []);
-    this.#awaited = [history.turns.at(-1)?.id ?? "", ...this.#cut.keys()];
+    const sent = history.turns.at(-1)?.id ?? "";
+    this.#turnedDown.delete(sent);
+    this.#awaited = [sent, ...this.#cut.keys()];
     return this.findAbsent(history, history.unfinished.slice(0, -1));
   }
 
   tellTabs(): TabNews {
-    const accounted = this.#accounted.splice(0);
-    return { intents: [...this.#intents.values()].map(toStored), cut: [...this.#cut.values()], accounted };
+    return {
+      intents: [...this.#intents.values()].map(toStored),
+      cut: [...this.#cut.values()],
+      accounted: this.#accounted.splice(0),
+      turns: this.#shown.turns,
+    };
   }
 
-  hear({ intents, cut, accounted }: TabNews): void {
+  hear({ intents, cut, accounted, turns }: TabNews): void {
+    this.#shown.hear(turns);
     for (const intent of intents) this.#learn(intent);
     this.#forget(accounted);
     for (const turn of cut) this.#cut.set(turn.id, turn);
   }
 
   findAbsent(history: History, shownAsCut: Turn[]): Testimony | undefined {
-    const isAbsent = ({ id, revision }: Intent) => (history.intents.get(id)?.revision ?? -1) < revision;
+    const isAbsent = ({ id, revision, status, turn = "" }: Intent) => {
+      const shown = history.intents.get(id);
+      if (shown) return shown.revision < revision;
+      // A finished write that was trimmed away answered no request that can come again.
+      return status !== "done" || !this.#shown.trimmed.has(turn);
+    };
     const intents = [...this.#intents.values()].filter(isAbsent).map(toStored);
     const cut = [...this.#cut.values()].filter(({ id }) => !shownAsCut.some((turn) => turn.id === id));
-    return intents.length + cut.length > 0 ? { intents, cut } : undefined;
+    const turnedDown = shownAsCut
+      .map(({ id }) => id)
+      .filter((id) => this.#turnedDown.has(id) && !this.#cut.has(id));
+    return intents.length + cut.length + turnedDown.length > 0 ? { intents, cut, turnedDown } : undefined;
   }
 
   #learn(intent: Intent): void {
     if (intent.revision >= (this.#intents.get(intent.id)?.revision ?? 0))
       this.#intents.set(intent.id, intent);
+  }
+
+  #startOver(): void {
+    this.#intents.clear();
+    this.#cut.clear();
   }
 
   #forget(turns: string[]): void {

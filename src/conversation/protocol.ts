@@ -103,13 +103,15 @@ export interface ToolFailure {
 }
 
 /**
- * Writes that the page has seen. Those that the transcript no longer shows travel as the newest user
+ * Writes that the page has seen. Those that the transcript no longer shows travel as the newest
  * message's `metadata.problem.absent`.
  */
 export interface Testimony {
   intents: Intent[];
   /** The user messages whose replies may have changed things unseen. */
   cut: { id: string; choice?: CardChoice }[];
+  /** Those with no reply because the route turned their request down. */
+  turnedDown?: string[];
 }
 
 /** What the person chose on a card, as a user message's `metadata.problem`. */
