@@ -14,8 +14,8 @@ const filesIn = (folder, pattern) =>
 const BUDGETS = {
   ProblemView: 20_500,
   ProblemCard: 55_200,
-  "a chat page": 66_200,
-  "a guarded chat page": 42_700,
+  "a chat page": 66_800,
+  "a guarded chat page": 43_300,
   "a page with the hooks": 70_100,
 };
 

@@ -35,7 +35,8 @@ const NOT_SENT: Record<NotSent["reason"], string> = {
   waiting: "This call was not sent, and whether to send it is the person's choice, so do not call it again.",
   repeat:
     "This call was not sent, because an equal one ran earlier. The person has a card to do it again with, so do not call it again.",
-  earlier: "This call was not sent, because it had already gone through. This is its earlier result.",
+  earlier:
+    "This call was not sent, because it had already gone through. Any result given here is the earlier one.",
   changed:
     "This call was not sent, because it may be earlier work with changes. The person is being asked, so wait for their answer.",
 };

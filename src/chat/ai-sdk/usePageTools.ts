@@ -2,9 +2,8 @@
 
 import { useInsertionEffect, useRef, useState } from "react";
 import type { HistoryOptions } from "../../conversation/readCall.js";
-import { readMessage } from "../../conversation/readMessage.js";
-import { replay } from "../../conversation/replay.js";
 import { fullReader } from "../../read/reader.js";
+import { createHistoryReader } from "../createHistoryReader.js";
 import { createPageGuard, type PageTool, type PageToolCall } from "../pageTools/createPageGuard.js";
 import { type Chat, messagesNow } from "./toConversation.js";
 
@@ -14,6 +13,7 @@ export type RunTool = <Input>(toolCall: PageToolCall<Input>, execute: PageTool<I
 /** Guards the tools that the page answers, by the same rules as the server's. */
 export function usePageTools(chat: Chat, options: HistoryOptions = {}): RunTool {
   const [guard] = useState(createPageGuard);
+  const [read] = useState(createHistoryReader);
   const latest = useRef({ chat, options });
   useInsertionEffect(() => {
     latest.current = { chat, options };
@@ -22,12 +22,7 @@ export function usePageTools(chat: Chat, options: HistoryOptions = {}): RunTool 
   return (toolCall, execute) => {
     const { chat, options } = latest.current;
     const { toolCallId, toolName: tool } = toolCall;
-    function readHistory() {
-      const entries = messagesNow(chat).map((message, index) =>
-        readMessage(message, index, { ...options, reader: fullReader }),
-      );
-      return replay(entries, true);
-    }
+    const readHistory = () => read(messagesNow(chat), true, { ...options, reader: fullReader });
     const answer = (output: unknown) => chat.addToolOutput?.({ tool, toolCallId, output } as never);
     // The SDK takes no output while `onToolCall` is being awaited, so this gives nothing to await.
     guard(toolCall, execute, { id: chat.id, readHistory, rules: options.rules, answer }).catch(console.error);

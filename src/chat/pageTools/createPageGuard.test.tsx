@@ -1,8 +1,11 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
+import { fullReader } from "../../read/reader.js";
 import { openChat, until } from "../../testing/page.js";
 import { ALICE, BOB, startBooks } from "../../testing/startBooks.js";
 import { startChat, toolFor } from "../../testing/startChat.js";
 import { readyToContinue } from "../ai-sdk/index.js";
+import { createHistoryReader } from "../createHistoryReader.js";
+import { createPageGuard } from "./createPageGuard.js";
 
 const pay = (input = ALICE) => ["pay", input];
 const invoice = (input = ALICE) => ["invoice", input];
@@ -141,4 +144,25 @@ test("reads that are called side by side run side by side", async () => {
     ["look", BOB],
   ]);
   await until(() => expect(begun).toEqual([ALICE, BOB]));
+});
+
+test("a regenerated reply gets what the tool returned", async () => {
+  const { say, regenerate, last } = await start();
+  await say("Invoice Alice", [invoice()]);
+  await regenerate([invoice()]);
+  expect(last()).toMatchObject({ refused: true, result: { id: "inv_2" } });
+});
+
+test("a page tool that the route has not named is reported, and still runs", async () => {
+  const complain = vi.spyOn(console, "error").mockImplementation(() => {});
+  const part = { type: "tool-add", toolCallId: "call", state: "input-available", input: {} };
+  const messages = [{ id: "reply", role: "assistant", parts: [part] }];
+  const answer = vi.fn();
+  const readHistory = () => createHistoryReader()(messages, true, { reader: fullReader });
+  await createPageGuard()(part, () => "added", { readHistory, answer });
+  expect([complain.mock.calls, answer.mock.calls]).toEqual([
+    [[expect.stringContaining("pageTools")]],
+    [["added"]],
+  ]);
+  complain.mockRestore();
 });

@@ -55,7 +55,7 @@ async function admitAndRun<Input>(
   input: Input,
   execute: PageTool<Input>,
   history: History,
-  { id: chatId, rules }: PageChat & { id: string },
+  { id: chatId, rules, results }: PageChat & { id: string; results: Map<string, Intent["result"]> },
 ): Promise<unknown> {
   const { tool, turn, task, facts } = own;
   const { effect, operation } = facts;
@@ -85,7 +85,9 @@ async function admitAndRun<Input>(
     meets: (intent) => !hasOtherId(history, intent),
   });
 
-  const output = toolOutput(ending, ledger.intents);
+  const { id, result = results.get(id) } = ending.intent;
+  if (result && effect !== "read") results.set(id, result);
+  const output = toolOutput({ ...ending, intent: { ...ending.intent, result } }, ledger.intents);
   if (!isToolFailure(output)) return output;
   const rival = ledger.intents.get(ending.intent.question?.rival ?? "");
   return { ...output, intent: toStored(ending.intent), ...(rival && { rival: toStored(rival) }) };
@@ -99,6 +101,8 @@ export function createPageGuard(): <Input>(
 ) => Promise<void> {
   const queues = new Map<string | undefined, ReturnType<typeof createQueue>>();
   const ownId = randomId();
+  /** By intent. The browser's journal may not hold these, and a regenerated reply needs them. */
+  const results = new Map<string, Intent["result"]>();
 
   /** Only the writes of one reply wait for each other, because a tool that asks the person may never end. */
   function takePlace(call: ChatCall | undefined) {
@@ -116,12 +120,13 @@ export function createPageGuard(): <Input>(
       const history = chat.readHistory();
       const own = findOwn(history);
       if (own?.status !== "awaited" && own?.status !== "pending") return;
-      const output = await admitAndRun(own, input, execute, history, { ...chat, id: chat.id ?? ownId }).catch(
-        (error) => {
-          if (!(error instanceof JournalError)) throw error;
-          return { problem: UNSAVED, intent: createIntent(intentIdAt(own), { cause: UNSAVED }) };
-        },
-      );
+      if (!own.facts.external)
+        console.error(`problem-ui: add "${own.tool}" to pageTools, or its cards will be wrong.`);
+      const setting = { ...chat, id: chat.id ?? ownId, results };
+      const output = await admitAndRun(own, input, execute, history, setting).catch((error) => {
+        if (!(error instanceof JournalError)) throw error;
+        return { problem: UNSAVED, intent: createIntent(intentIdAt(own), { cause: UNSAVED }) };
+      });
       await chat.answer(output);
     } finally {
       place?.leave();

@@ -151,6 +151,7 @@ export class Conversation {
       thrown,
       t,
     });
+    witness.follow({ messages: chat.messages, history });
     witness.see(history, built.lostTurns);
     const cards = [
       ...history.calls.map((call) => built.findCard(call.id, (other) => other === call)),
