@@ -4,6 +4,9 @@ import type { History, Turn } from "./history.js";
 import type { Testimony } from "./protocol.js";
 import { ShownTranscript, type Transcript } from "./ShownTranscript.js";
 
+/** A host trims to keep its requests small, and a model is most likely to repeat the latest writes. */
+const MOST_TRIMMED = 20;
+
 /** What one tab tells the others. */
 export interface TabNews extends Testimony {
   /** The cut replies that its last whole one made up for. */
@@ -87,18 +90,19 @@ export class Witness {
   }
 
   findAbsent(history: History, shownAsCut: Turn[]): Testimony | undefined {
-    const isAbsent = ({ id, revision, status, turn = "" }: Intent) => {
-      const shown = history.intents.get(id);
-      if (shown) return shown.revision < revision;
-      // A finished write that was trimmed away answered no request that can come again.
-      return status !== "done" || !this.#shown.trimmed.has(turn);
-    };
-    const intents = [...this.#intents.values()].filter(isAbsent).map(toStored);
+    const absent = [...this.#intents.values()].filter(
+      ({ id, revision }) => (history.intents.get(id)?.revision ?? -1) < revision,
+    );
+    const isTrimmed = ({ id, status, turn = "" }: Intent) =>
+      status === "done" && !history.intents.has(id) && this.#shown.trimmed.has(turn);
+    const intents = absent.filter((intent) => !isTrimmed(intent)).map(toStored);
+    const trimmed = absent.filter(isTrimmed).slice(-MOST_TRIMMED).map(toStored);
     const cut = [...this.#cut.values()].filter(({ id }) => !shownAsCut.some((turn) => turn.id === id));
     const turnedDown = shownAsCut
       .map(({ id }) => id)
       .filter((id) => this.#turnedDown.has(id) && !this.#cut.has(id));
-    return intents.length + cut.length + turnedDown.length > 0 ? { intents, cut, turnedDown } : undefined;
+    const testimony = { intents, trimmed, cut, turnedDown };
+    return Object.values(testimony).some(({ length }) => length > 0) ? testimony : undefined;
   }
 
   #learn(intent: Intent): void {

@@ -108,6 +108,8 @@ export interface ToolFailure {
  */
 export interface Testimony {
   intents: Intent[];
+  /** Finished writes from before the transcript's start. They answered no request that can come again. */
+  trimmed?: Intent[];
   /** The user messages whose replies may have changed things unseen. */
   cut: { id: string; choice?: CardChoice }[];
   /** Those with no reply because the route turned their request down. */

@@ -91,6 +91,17 @@ describe("after a restart", () => {
     await page.shows(/Create customer/);
   });
 
+  test("a repeat of a write that was trimmed away is held, as it is when the journal is kept", async () => {
+    const { books, session, page } = await start();
+    await session.say("Pay Alice", [pay()]);
+    await session.say("Thanks");
+    await rendered();
+    session.chat.messages = session.chat.messages.slice(-2);
+    await session.say("Go on", [pay()]);
+    await page.shows(/pay_1.*Do it again/);
+    expect(books.made()).toEqual(["payment alice"]);
+  });
+
   test("a message that was loaded and shown with no reply may have been answered unseen", async () => {
     const { books, session, regenerate } = await start();
     session.chat = session.open(UNANSWERED);
@@ -168,9 +179,9 @@ describe("a server that has forgotten the chat asks nothing", () => {
     await session.say("Thanks");
     await rendered();
     session.chat.messages = session.chat.messages.slice(-count);
-    await session.say("Pay Alice", [pay()]);
+    await session.say("Pay Carol", [pay({ email: "carol@example.com" })]);
     await rendered();
-    expect([books.made(), page.cards()]).toEqual([["payment alice", "payment bob", "payment alice"], []]);
+    expect([books.made(), page.cards()]).toEqual([["payment alice", "payment bob", "payment carol"], []]);
   });
 
   test("when the page loads a first message and asks for its reply at once", async () => {

@@ -72,7 +72,7 @@ function takeUpCopies(request: Request, draft: Draft, lost: ChatCall[]): void {
     if (!placeholders.has(id) && (isKept || !isWrite(copy)))
       takeUp(request, draft, stored, history.guarded.has(id));
   }
-  for (const stored of absent.intents) takeUp(request, draft, stored, true);
+  for (const stored of [...(absent.trimmed ?? []), ...absent.intents]) takeUp(request, draft, stored, true);
 }
 
 /** A reply that no journal saw may have carried out its choice, and gone on with any open work. */

@@ -1,4 +1,5 @@
 import type { Testimony } from "../../conversation/protocol.js";
+import type { Intent } from "../../recovery/intent.js";
 import { restoreIntent } from "../../recovery/stored.js";
 import type { ChatGuardOptions } from "./options.js";
 
@@ -8,11 +9,13 @@ const asList = <Item>(value: Item[] | undefined): Item[] =>
 /** What the page added to the newest message. It is trusted no further than a checkpoint is. */
 export function readAbsentWork({ messages, tools }: ChatGuardOptions): Testimony {
   const given: Partial<Testimony> = Object(Object(messages.at(-1)?.metadata).problem?.absent);
+  function restore(copy: Intent): Intent | [] {
+    const tool = typeof copy.tool === "string" ? copy.tool : undefined;
+    return restoreIntent(copy, { tool, operation: tools[tool ?? ""]?.operation }) ?? [];
+  }
   return {
-    intents: asList(given.intents).flatMap((copy) => {
-      const tool = typeof copy.tool === "string" ? copy.tool : undefined;
-      return restoreIntent(copy, { tool, operation: tools[tool ?? ""]?.operation }) ?? [];
-    }),
+    intents: asList(given.intents).flatMap(restore),
+    trimmed: asList(given.trimmed).flatMap(restore),
     cut: asList(given.cut).filter(({ id }) => typeof id === "string"),
     turnedDown: asList(given.turnedDown),
   };
