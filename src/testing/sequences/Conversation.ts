@@ -210,7 +210,7 @@ export class Conversation {
     this.hasReplied = true;
     // An input that was lost with the journal is left to the model, and this one never reads its notes.
     const isIgnored =
-      this.isForgetful && world.trace.slice(-2).every((line) => line.startsWith("press retry"));
+      this.isForgetful && world.trace.slice(-2).every((line) => /^press (retry|resume)/.test(line));
     if (card && !isIgnored) world.answer(card, this.view(this.tab).open);
     else await this.type(this.tab, [CUSTOMERS.find((who) => !world.isComplete(who))]);
   }
