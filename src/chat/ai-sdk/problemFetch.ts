@@ -2,22 +2,19 @@ import type { ChatMessage } from "../../conversation/protocol.js";
 import { clientProblem, OFFLINE } from "../../problem/kinds.js";
 import { ProblemError } from "../../problem/ProblemError.js";
 import type { Reader } from "../../read/reader.js";
+import { attempt } from "../../read/values.js";
 import { findAbsentWork } from "../useWitness.js";
 
-/** A transport may send any body, and one that is not a chat's has no such message. */
-function readRequest(body: RequestInit["body"]): { request?: unknown; message?: ChatMessage } {
-  if (typeof body !== "string") return {};
-  try {
-    const request = JSON.parse(body);
-    return { request, message: request.messages?.at(-1) ?? request.message };
-  } catch {
-    return {};
-  }
+/** It throws for a body that is not a chat's, since a transport may send any. */
+function readRequest(body: string): { request: unknown; message?: ChatMessage } {
+  const request = JSON.parse(body);
+  return { request, message: request.messages?.at(-1) ?? request.message };
 }
 
 /** Adds to the newest message the writes that an edit, a regenerate or another tab has kept from the transcript. */
 function withAbsentWork(body: RequestInit["body"]): RequestInit["body"] {
-  const { request, message } = readRequest(body);
+  if (typeof body !== "string") return body;
+  const { request, message } = attempt(() => readRequest(body)) ?? {};
   const absent = message?.id && findAbsentWork(message);
   if (!absent) return body;
   const metadata: { problem?: object } = Object(message.metadata);

@@ -1,10 +1,10 @@
 import type { Testimony } from "../../conversation/protocol.js";
+import { asList } from "../../read/values.js";
 import type { Intent } from "../../recovery/intent.js";
 import { restoreIntent } from "../../recovery/stored.js";
 import type { ChatGuardOptions } from "./options.js";
 
-const asList = <Item>(value: Item[] | undefined): Item[] =>
-  Array.isArray(value) ? value.filter(Boolean) : [];
+const entriesIn = <Item>(list: Item[] | undefined): Item[] => asList(list).filter(Boolean) as Item[];
 
 /** What the page added to the newest message. It is trusted no further than a checkpoint is. */
 export function readAbsentWork({ messages, tools }: ChatGuardOptions): Testimony {
@@ -14,9 +14,9 @@ export function readAbsentWork({ messages, tools }: ChatGuardOptions): Testimony
     return restoreIntent(copy, { tool, operation: tools[tool ?? ""]?.operation }) ?? [];
   }
   return {
-    intents: asList(given.intents).flatMap(restore),
-    trimmed: asList(given.trimmed).flatMap(restore),
-    cut: asList(given.cut).filter(({ id }) => typeof id === "string"),
-    turnedDown: asList(given.turnedDown),
+    intents: entriesIn(given.intents).flatMap(restore),
+    trimmed: entriesIn(given.trimmed).flatMap(restore),
+    cut: entriesIn(given.cut).filter(({ id }) => typeof id === "string"),
+    turnedDown: entriesIn(given.turnedDown),
   };
 }
